@@ -1,0 +1,42 @@
+#pragma once
+
+#include "arm_compute/core/CL/ICLKernel.h"
+
+namespace clfold
+{
+namespace detail
+{
+struct Launch;
+struct Task;
+} // namespace detail
+
+/** Runs one stage of a plan, whatever the operation, the types and the traversal. Its window spans the output. */
+class CLFOLD_API CLStageKernel : public ICLKernel
+{
+public:
+    CLStageKernel() = default;
+    /** The engine's own entry; programs configure a derived class or a function. */
+    CLStageKernel(std::shared_ptr<const detail::Task> task, size_t stage);
+    CLStageKernel(const CLStageKernel &) = delete;
+    CLStageKernel &operator=(const CLStageKernel &) = delete;
+    CLStageKernel(CLStageKernel &&) = default;
+    CLStageKernel &operator=(CLStageKernel &&) = default;
+    ~CLStageKernel() override = default;
+
+    /** Writes exactly the outputs in @p window, in one launch. */
+    void run(const Window &window, cl::CommandQueue &queue) override;
+
+    /** Enqueues the whole stage, on buffers that the caller has checked. It waits for @p after unless that is null. */
+    void launch(cl::CommandQueue &queue, const cl::Buffer &workspace, size_t workspace_offset, const cl::Event *after,
+                cl::Event *done);
+
+private:
+    struct Call;
+    void launch(const Call &call);
+
+    std::shared_ptr<const detail::Task> _task;
+    size_t _stage = 0;
+    std::shared_ptr<const detail::Launch> _whole;
+    bool _wide_indices = false;
+};
+} // namespace clfold

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "arm_compute/core/Api.h"
+
+#include <cstdint>
+#include <ostream>
+#include <vector>
+
+namespace clfold
+{
+/** How a kernel walks its input. */
+enum class Traversal
+{
+    ROWS,    ///< The reduced elements are neighbours.
+    COLUMNS, ///< The kept elements are neighbours.
+    NARROW,  ///< Columns over several short rows at once.
+    TILE,    ///< Small slabs, staged through local memory.
+    MERGE    ///< Combines the partial results of a split.
+};
+
+/** How a vector that may start off a 16-byte boundary is loaded. */
+enum class VectorLoad
+{
+    ALIGNED,   ///< None is expected to; one that does is read an element at a time.
+    REALIGNED, ///< Cut from the two aligned vectors around it.
+    UNALIGNED  ///< Left to the hardware.
+};
+
+/** One launch. The fields are for diagnosis, and change with the engine. */
+struct PlanStage
+{
+    Traversal traversal = Traversal::ROWS;
+    VectorLoad load = VectorLoad::ALIGNED;
+    uint32_t vector_width = 1; ///< Elements in a load.
+    uint32_t group_size = 1;
+    uint32_t team = 1;  ///< Work-items that share an output.
+    uint32_t fold = 1;  ///< NARROW: rows that lie side by side in one step.
+    uint32_t slabs = 1; ///< NARROW and TILE: slabs for each work-group.
+    uint32_t parts = 1; ///< Work-groups that share an output.
+    uint64_t local_bytes = 0;
+};
+
+/** The launches that compute a result, and the memory that they pass partial results through. */
+struct ExecutionPlan
+{
+    std::vector<PlanStage> stages;
+    uint64_t workspace_bytes = 0;
+};
+
+CLFOLD_API const char *to_string(Traversal traversal);
+CLFOLD_API std::ostream &operator<<(std::ostream &stream, const PlanStage &stage);
+CLFOLD_API std::ostream &operator<<(std::ostream &stream, const ExecutionPlan &plan);
+} // namespace clfold

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "arm_compute/core/Dimensions.h"
+
+#include <functional>
+#include <numeric>
+
+namespace clfold
+{
+/** A tensor's lengths. Those not given are 1, and trailing 1s do not count as dimensions. */
+class TensorShape : public Dimensions<size_t>
+{
+public:
+    template <typename... Ts, typename = std::enable_if_t<(std::is_convertible_v<Ts, size_t> && ...)>>
+    TensorShape(Ts... lengths) : Dimensions(lengths...)
+    {
+        if (_num_dimensions > 0)
+            fill_with_ones();
+        drop_trailing_ones();
+    }
+
+    TensorShape &set(size_t dimension, size_t length, bool apply_dim_correction = true)
+    {
+        fill_with_ones();
+        Dimensions::set(dimension, length);
+        if (apply_dim_correction)
+            drop_trailing_ones();
+        return *this;
+    }
+
+    /** Removes a dimension; the later ones move down. */
+    void remove_dimension(size_t dimension)
+    {
+        if (dimension >= _num_dimensions)
+            return;
+        for (size_t d = dimension; d < MAX_DIMS; ++d)
+            _values[d] = d + 1 < MAX_DIMS ? _values[d + 1] : 1;
+        drop_trailing_ones();
+    }
+
+    /** The number of elements; 0 for a shape with no dimensions. */
+    size_t total_size() const { return total_size_upper(0); }
+    /** The product of the lengths from @p dimension on. */
+    size_t total_size_upper(size_t dimension) const { return product(dimension, MAX_DIMS); }
+    /** The product of the lengths below @p dimension. */
+    size_t total_size_lower(size_t dimension) const { return product(0, dimension); }
+
+private:
+    size_t product(size_t first, size_t last) const
+    {
+        return std::accumulate(begin() + std::min(first, MAX_DIMS), begin() + std::min(last, MAX_DIMS), size_t{1},
+                               std::multiplies<>());
+    }
+    void fill_with_ones() { std::fill(_values.data() + _num_dimensions, _values.data() + MAX_DIMS, 1); }
+    void drop_trailing_ones()
+    {
+        while (_num_dimensions > 1 && _values[_num_dimensions - 1] == 1)
+            --_num_dimensions;
+    }
+};
+} // namespace clfold

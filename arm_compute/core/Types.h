@@ -1,0 +1,87 @@
+#pragma once
+
+#include "arm_compute/core/Coordinates.h"
+#include "arm_compute/core/QuantizationInfo.h"
+#include "arm_compute/core/Strides.h"
+#include "arm_compute/core/TensorShape.h"
+
+#include <xtl/xhalf_float.hpp>
+
+namespace clfold
+{
+/** An F16 value on the host. Conversions round to nearest even. */
+using half = half_float::half;
+
+/** The type of one channel of an element. A complex tensor is F32 or F64 with two channels. */
+enum class DataType
+{
+    UNKNOWN,
+    U8,
+    S8,
+    QASYMM8,
+    QASYMM8_SIGNED,
+    S16,
+    U32,
+    S32,
+    S64,
+    BFLOAT16,
+    F16,
+    F32,
+    F64
+};
+
+enum class DataLayout
+{
+    UNKNOWN,
+    NCHW,
+    NHWC
+};
+
+enum class ReductionOperation
+{
+    ARG_IDX_MAX,
+    ARG_IDX_MIN,
+    MEAN_SUM,
+    PROD,
+    SUM_SQUARE,
+    SUM,
+    MIN,
+    MAX
+};
+
+/** Elements around the first two dimensions of a tensor. */
+struct BorderSize
+{
+    constexpr BorderSize() = default;
+    explicit constexpr BorderSize(unsigned int all) : BorderSize(all, all) {}
+    constexpr BorderSize(unsigned int top_bottom, unsigned int left_right)
+        : BorderSize(top_bottom, left_right, top_bottom, left_right)
+    {
+    }
+    constexpr BorderSize(unsigned int above, unsigned int after, unsigned int below, unsigned int before)
+        : top(above), right(after), bottom(below), left(before)
+    {
+    }
+
+    constexpr bool empty() const { return *this == BorderSize(); }
+    constexpr bool operator==(const BorderSize &other) const
+    {
+        return top == other.top && right == other.right && bottom == other.bottom && left == other.left;
+    }
+    constexpr bool operator!=(const BorderSize &other) const { return !(*this == other); }
+
+    unsigned int top = 0;
+    unsigned int right = 0;
+    unsigned int bottom = 0;
+    unsigned int left = 0;
+};
+
+using PaddingSize = BorderSize;
+
+/** The bytes of one channel; 0 for UNKNOWN. */
+CLFOLD_API size_t data_size_from_type(DataType type);
+CLFOLD_API bool is_data_type_float(DataType type);
+CLFOLD_API bool is_data_type_quantized(DataType type);
+/** Prints the enumerator's name. */
+CLFOLD_API std::ostream &operator<<(std::ostream &stream, DataType type);
+} // namespace clfold

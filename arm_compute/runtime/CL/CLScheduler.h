@@ -1,0 +1,43 @@
+#pragma once
+
+#include "arm_compute/core/CL/ICLKernel.h"
+
+namespace clfold
+{
+class CLTuner;
+
+/** The context and the queue that tensors and functions use. Set it up before other threads use the library. */
+class CLFOLD_API CLScheduler
+{
+public:
+    static CLScheduler &get();
+
+    /** Sets up on default_opencl_device(), unless the scheduler is set up already. */
+    void default_init(CLTuner *tuner = nullptr);
+    /** Sets up on the caller's context with a new queue, unless the scheduler is set up already. */
+    void default_init_with_context(const cl::Device &device, const cl::Context &context, CLTuner *tuner = nullptr);
+    /** Sets up on the caller's context and in-order queue, in place of any before. */
+    void init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner *tuner = nullptr);
+    bool is_initialised() const { return _queue() != nullptr; }
+
+    /** Runs @p kernel on its whole window. */
+    void enqueue(ICLKernel &kernel, bool flush = true);
+    /** Waits for all that was enqueued. */
+    void sync();
+    /** An event that completes with all that was enqueued. */
+    cl::Event enqueue_sync_event();
+
+    cl::Context &context();
+    cl::CommandQueue &queue();
+    GPUTarget target() const { return _target; }
+    /** Later tensors and programs belong to @p context. Give set_queue() a queue of it too. */
+    void set_context(const cl::Context &context);
+    void set_queue(cl::CommandQueue queue);
+
+private:
+    CLScheduler() = default;
+
+    cl::CommandQueue _queue;
+    GPUTarget _target = GPUTarget::UNKNOWN;
+};
+} // namespace clfold

@@ -1,0 +1,64 @@
+// What the host tells a kernel. Both sides compile this file, each with its own index_t and fixed-width integers.
+// NOLINTBEGIN(modernize-use-using, modernize-avoid-c-arrays)
+
+// The tensors that a kernel can touch.
+enum
+{
+    INPUT,
+    OUTPUT,
+    OPERANDS
+};
+
+enum
+{
+    MAX_OUTER_RANK = 6
+};
+
+// n / value is (mul_hi(n, multiplier) + n) >> shift, for n below 2^31.
+typedef struct
+{
+    index_t value, multiplier, shift;
+} divisor_t;
+
+typedef struct
+{
+    divisor_t length;
+    index_t stride[OPERANDS]; // in elements
+} dimension_t;
+
+// A traversal names the inner dimensions that it treats specially; one that it does not use has length 1.
+typedef struct
+{
+    dimension_t run;                   // the innermost reduced dimension
+    dimension_t line;                  // the kept dimension inside the run
+    dimension_t slabs;                 // the kept dimension just outside the run
+    dimension_t outer[MAX_OUTER_RANK]; // RUN_RANK more reduced dimensions, then the other kept ones
+    index_t outer_rank;
+    index_t input_extent; // from the first input element to just past the last
+    index_t outputs;
+    index_t count; // elements for each output
+
+    divisor_t across; // work-items that lie side by side in a group
+    index_t down;     // and how many such layers it has
+    divisor_t pieces; // vectors in the line, or groups along the slabs
+    divisor_t pitch;  // the run's stride in the input
+    divisor_t fold;   // elements of the run that one step takes
+    index_t group_slabs;
+
+    divisor_t run_steps; // steps that cover one run
+    index_t steps;       // and all the runs of an output
+    index_t parts;
+    index_t part_steps;
+} geometry_t;
+
+typedef struct
+{
+    uint64_t offset[OPERANDS]; // of each first element, in bytes
+    uint64_t workspace_offset;
+    uint32_t divisor;          // of a mean, if not 0
+    int32_t input_zero, output_zero;
+    float input_scale, output_scale;
+    float rescale; // input_scale / output_scale
+} scalars_t;
+
+// NOLINTEND(modernize-use-using, modernize-avoid-c-arrays)

@@ -1,0 +1,128 @@
+#include "arm_compute/core/CL/CLCompileContext.h"
+
+#include "arm_compute/core/CL/CLDevices.h"
+#include "src/core/CL/CLError.h"
+#include "src/core/CL/EmbeddedSources.h"
+
+#include <map>
+#include <mutex>
+
+namespace clfold
+{
+namespace
+{
+/** Has its own lock, so that one build does not hold up the users of other programs. */
+struct CachedProgram
+{
+    std::mutex mutex;
+    cl::Program program;
+};
+
+cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &source, std::string options)
+{
+    // Without this a mean of equal values can be off in its last bit.
+    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
+        options += "-cl-fp32-correctly-rounded-divide-sqrt";
+    cl::Program program(context, detail::with_embedded_files(source));
+    try
+    {
+        program.build({device}, options.c_str());
+    }
+    catch (const cl::Error &error)
+    {
+        throw detail::DriverError(error.err(),
+                                  detail::text("cannot build a program for ", device.getInfo<CL_DEVICE_NAME>(),
+                                               " with options '", options, "': ", detail::describe(error), "\n",
+                                               program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device)));
+    }
+    return program;
+}
+} // namespace
+
+struct CLCompileContext::Shared
+{
+    cl::Context context;
+    cl::Device device;
+    DeviceProfile device_profile;
+    std::mutex mutex;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<CachedProgram>> programs;
+};
+
+CLCompileContext::CLCompileContext(cl::Context context, const cl::Device &device) : _shared(std::make_shared<Shared>())
+{
+    detail::require(context() != nullptr && device() != nullptr, "a compile context needs an OpenCL context and a device");
+    _shared->context = std::move(context);
+    _shared->device = device;
+    _shared->device_profile = query_device_profile(device);
+    const char *const named = std::getenv("CLFOLD_PROFILE");
+    const bool own = named == nullptr || *named == '\0';
+    _profile = own ? _shared->device_profile : DeviceProfile::load(named).within(_shared->device_profile);
+}
+
+CLCompileContext CLCompileContext::with_profile(const DeviceProfile &profile) const
+{
+    CLCompileContext copy = *this;
+    copy._profile = profile.within(shared().device_profile);
+    return copy;
+}
+
+cl::Kernel CLCompileContext::create_kernel(const std::string &kernel_name, const std::string &source,
+                                           const CLBuildOptions::StringSet &options) const
+{
+    std::string joined;
+    for (const std::string &option : options)
+        joined.append(option).append(" ");
+
+    std::unique_lock all_programs(shared().mutex);
+    std::shared_ptr<CachedProgram> &slot = shared().programs[{joined, source}];
+    if (!slot)
+        slot = std::make_shared<CachedProgram>();
+    const std::shared_ptr<CachedProgram> cached = slot;
+    all_programs.unlock();
+
+    const auto create = [&]
+    {
+        const std::lock_guard this_program(cached->mutex);
+        if (cached->program() == nullptr)
+            cached->program = build(context(), get_device(), source, joined);
+        return cl::Kernel(cached->program, kernel_name.c_str());
+    };
+    return detail::call_driver(create, "create the kernel '", kernel_name, "'");
+}
+
+cl::Context &CLCompileContext::context() const
+{
+    return shared().context;
+}
+
+const cl::Device &CLCompileContext::get_device() const
+{
+    return shared().device;
+}
+
+size_t CLCompileContext::max_local_workgroup_size(const cl::Kernel &kernel) const
+{
+    return detail::call_driver([&] { return kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(get_device()); },
+                               "query a kernel's work-group size");
+}
+
+size_t CLCompileContext::num_built_programs() const
+{
+    const std::lock_guard lock(shared().mutex);
+    return shared().programs.size();
+}
+
+void CLCompileContext::clear_programs_cache()
+{
+    if (!is_initialised())
+        return;
+    const std::lock_guard lock(shared().mutex);
+    shared().programs.clear();
+}
+
+CLCompileContext::Shared &CLCompileContext::shared() const
+{
+    detail::require(is_initialised(), "OpenCL is not set up: call CLScheduler::get().default_init() first");
+    return *_shared;
+}
+} // namespace clfold

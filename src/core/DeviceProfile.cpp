@@ -1,0 +1,96 @@
+#include "arm_compute/core/DeviceProfile.h"
+
+#include "src/core/Require.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace clfold
+{
+namespace
+{
+using detail::require;
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr uint64_t kib = 1024;
+constexpr uint64_t gib = kib * kib * kib;
+constexpr std::array<const char *, 3> kind_names{"cpu", "mobile-gpu", "desktop-gpu"};
+
+std::vector<DeviceProfile> built_in_profiles()
+{
+    return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true}};
+}
+
+uint64_t count_in(const Json &file, const char *key, uint64_t least, uint64_t most)
+{
+    const Json &value = file.at(key);
+    require(value.is_number_unsigned() && value >= least && value <= most, key, " is ", value.dump(),
+            ", not a whole number from ", least, " to ", most);
+    return value;
+}
+
+DeviceProfile parse(const Json &file)
+{
+    require(file.at("version") == format_version, "its version is ", file.at("version").dump(),
+            ", and this release reads version ", format_version);
+    const std::string kind = file.at("kind");
+    const auto *const found = std::find(kind_names.begin(), kind_names.end(), kind);
+    require(found != kind_names.end(), "kind is '", kind, "', not one of ", detail::listed(kind_names));
+    constexpr uint64_t most_items = 65536;
+    return {file.at("name"),
+            static_cast<DeviceKind>(found - kind_names.begin()),
+            static_cast<uint32_t>(count_in(file, "cores", 1, most_items)),
+            static_cast<uint32_t>(count_in(file, "warp", 1, most_items)),
+            static_cast<uint32_t>(count_in(file, "max_group_size", 1, most_items)),
+            count_in(file, "local_memory_bytes", kib, UINT64_MAX),
+            count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
+            file.at("fp64")};
+}
+} // namespace
+
+DeviceProfile DeviceProfile::load(const std::string &name_or_path)
+{
+    const std::vector<DeviceProfile> profiles = built_in_profiles();
+    for (const DeviceProfile &profile : profiles)
+        if (profile.name == name_or_path)
+            return profile;
+
+    std::ifstream file(name_or_path);
+    require(file.is_open(), "the device profile '", name_or_path, "' is neither a file nor one of ",
+            detail::listed(profiles, [](const DeviceProfile &profile) { return profile.name; }));
+    try
+    {
+        return parse(Json::parse(file));
+    }
+    catch (const std::exception &error)
+    {
+        detail::refuse("cannot read the device profile ", name_or_path, ": ", error.what());
+    }
+}
+
+std::string DeviceProfile::to_json() const
+{
+    const Json file{{"version", format_version},
+                    {"name", name},
+                    {"kind", kind_names.at(static_cast<size_t>(kind))},
+                    {"cores", cores},
+                    {"warp", warp},
+                    {"max_group_size", max_group_size},
+                    {"local_memory_bytes", local_memory_bytes},
+                    {"max_buffer_bytes", max_buffer_bytes},
+                    {"fp64", fp64}};
+    return file.dump(2);
+}
+
+DeviceProfile DeviceProfile::within(const DeviceProfile &device) const
+{
+    DeviceProfile both = *this;
+    both.max_group_size = std::min(max_group_size, device.max_group_size);
+    both.local_memory_bytes = std::min(local_memory_bytes, device.local_memory_bytes);
+    both.max_buffer_bytes = std::min(max_buffer_bytes, device.max_buffer_bytes);
+    both.fp64 = fp64 && device.fp64;
+    return both;
+}
+} // namespace clfold

@@ -1,0 +1,30 @@
+#include "arm_compute/core/ExecutionPlan.h"
+
+#include <array>
+
+namespace clfold
+{
+const char *to_string(Traversal traversal)
+{
+    constexpr std::array names{"rows", "columns", "narrow", "tile", "merge"};
+    return names.at(static_cast<size_t>(traversal));
+}
+
+std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
+{
+    stream << to_string(stage.traversal) << "(group " << stage.group_size;
+    for (const auto &[name, value] : {std::pair{"vector", stage.vector_width}, {"team", stage.team},
+                                      {"fold", stage.fold}, {"slabs", stage.slabs}, {"parts", stage.parts}})
+        if (value > 1)
+            stream << ", " << name << ' ' << value;
+    constexpr std::array loads{"", ", realigned", ", unaligned"};
+    return stream << loads.at(static_cast<size_t>(stage.load)) << ')';
+}
+
+std::ostream &operator<<(std::ostream &stream, const ExecutionPlan &plan)
+{
+    for (const PlanStage &stage : plan.stages)
+        stream << (&stage == plan.stages.data() ? "" : " + ") << stage;
+    return stream;
+}
+} // namespace clfold

@@ -1,0 +1,121 @@
+#include "src/plan/Geometry.h"
+
+#include "src/plan/Tuning.h"
+
+#include <algorithm>
+
+namespace clfold::detail
+{
+namespace
+{
+// Granlund and Montgomery's division by multiplication. Programs with 64-bit indices use only the value.
+divisor_t divisor(uint64_t value)
+{
+    constexpr uint64_t bits = 32;
+    if (value == 0 || value >> (bits - 1) != 0)
+        return {value, 0, 0};
+    uint64_t shift = 0;
+    while (uint64_t{1} << shift < value)
+        ++shift;
+    return {value, (((uint64_t{1} << shift) - value) << bits) / value + 1, shift};
+}
+
+dimension_t dimension(const Axis &axis)
+{
+    dimension_t result{divisor(axis.length), {}};
+    std::copy(axis.stride.begin(), axis.stride.end(), std::begin(result.stride));
+    return result;
+}
+
+Axis take_first_if(Axes &axes, uint64_t input_stride, uint64_t longest = UINT64_MAX)
+{
+    if (axes.empty() || axes.front().stride[INPUT] != input_stride || axes.front().length > longest)
+        return {};
+    const Axis first = axes.front();
+    axes.erase(axes.begin());
+    return first;
+}
+
+geometry_t common_geometry(const Problem &problem, const Roles &roles)
+{
+    geometry_t geometry{};
+    geometry.run = dimension(roles.run);
+    geometry.line = dimension(roles.line);
+    geometry.slabs = dimension(roles.slabs);
+    for (const Axes *axes : {&roles.more_runs, &roles.outer})
+        for (const Axis &axis : *axes)
+            geometry.outer[geometry.outer_rank++] = dimension(axis);
+    geometry.input_extent = extent(problem.kept, INPUT) + extent(problem.reduced, INPUT) - 1;
+    geometry.outputs = positions(problem.kept);
+    geometry.count = positions(problem.reduced);
+    geometry.pitch = divisor(roles.run.stride[INPUT]);
+    return geometry;
+}
+} // namespace
+
+Roles cast_roles(const Problem &problem, Traversal traversal)
+{
+    Roles roles{problem.reduced.front(), {}, {}, {problem.reduced.begin() + 1, problem.reduced.end()}, problem.kept};
+    const uint64_t pitch = roles.run.stride[INPUT];
+    if (traversal == Traversal::COLUMNS)
+        roles.line = take_first_if(roles.outer, 1);
+    if (traversal == Traversal::NARROW || traversal == Traversal::TILE)
+    {
+        roles.line = take_first_if(roles.outer, 1, pitch);
+        roles.slabs = take_first_if(roles.outer, roles.run.length * pitch);
+    }
+    return roles;
+}
+
+Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
+{
+    const Roles roles = cast_roles(problem, stage.traversal);
+    Launch launch{common_geometry(problem, roles)};
+    geometry_t &geometry = launch.geometry;
+    const uint64_t width = stage.vector_width;
+    const uint64_t outer = positions(roles.outer);
+
+    uint64_t across = stage.group_size / stage.team;
+    uint64_t down = stage.team;
+    uint64_t pieces = divide_up(roles.slabs.length, stage.slabs);
+    uint64_t run_steps = divide_up(roles.run.length, stage.fold);
+    launch.groups = outer * pieces;
+    launch.table_size = stage.team > 1 ? stage.group_size : 0;
+    switch (stage.traversal)
+    {
+    case Traversal::ROWS:
+        std::swap(across, down);
+        run_steps = divide_up(roles.run.length + width - 1, width); // wherever in a vector the run starts
+        launch.groups = divide_up(outer, down);
+        break;
+    case Traversal::COLUMNS:
+        pieces = divide_up(roles.line.length, width);
+        launch.groups = divide_up(outer * pieces, across);
+        launch.table_size *= width;
+        break;
+    case Traversal::NARROW:
+        across = divide_up(uint64_t{stage.slabs} * stage.fold * geometry.pitch.value, width);
+        launch.table_size = across * down * width;
+        break;
+    case Traversal::TILE:
+        across = stage.slabs * roles.line.length;
+        break;
+    case Traversal::MERGE:
+        launch.groups = divide_up(outer, across);
+        launch.table_size = stage.group_size;
+        break;
+    }
+    geometry.across = divisor(across);
+    geometry.down = down;
+    geometry.pieces = divisor(pieces);
+    geometry.fold = divisor(stage.fold);
+    geometry.group_slabs = stage.slabs;
+    geometry.run_steps = divisor(run_steps);
+    geometry.steps = run_steps * positions(roles.more_runs);
+    geometry.parts = stage.parts;
+    // Whole rounds of the team's loads, so that only the last part has a ragged end.
+    const uint64_t round = stage.team * unroll;
+    geometry.part_steps = divide_up(divide_up(geometry.steps, stage.parts), round) * round;
+    return launch;
+}
+} // namespace clfold::detail

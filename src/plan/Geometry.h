@@ -1,0 +1,37 @@
+#pragma once
+
+#include "arm_compute/core/ExecutionPlan.h"
+#include "src/plan/Fold.h"
+
+namespace clfold::detail
+{
+constexpr uint64_t divide_up(uint64_t n, uint64_t divisor)
+{
+    return (n + divisor - 1) / divisor;
+}
+
+/** A problem's axes under the names that a traversal gives them; see geometry_t. */
+struct Roles
+{
+    Axis run;
+    Axis line;
+    Axis slabs;
+    Axes more_runs;
+    Axes outer;
+};
+
+/** Any problem can play any traversal: an axis that does not lie as a role needs stays among the outer ones. */
+Roles cast_roles(const Problem &problem, Traversal traversal);
+
+/** One stage on one problem, as numbers. */
+struct Launch
+{
+    geometry_t geometry{};
+    /** Along the first dimension. The second has one for each part. */
+    uint64_t groups = 0;
+    /** The most accumulators that a group puts in local memory. */
+    uint64_t table_size = 0;
+};
+
+Launch lay_out_launch(const Problem &problem, const PlanStage &stage);
+} // namespace clfold::detail

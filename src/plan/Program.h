@@ -1,0 +1,20 @@
+#pragma once
+
+#include "arm_compute/core/ExecutionPlan.h"
+#include "src/plan/Job.h"
+
+#include <set>
+#include <string>
+
+namespace clfold::detail
+{
+/** What the compiler is given. No length, stride or scale is in it, so many jobs share one. */
+struct Program
+{
+    std::string source;
+    std::set<std::string> options;
+};
+
+/** The program that holds the kernels of all the plan's stages, each under its traversal's name. */
+Program program_for(const Job &job, const ExecutionPlan &plan);
+} // namespace clfold::detail

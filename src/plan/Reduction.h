@@ -1,0 +1,23 @@
+#pragma once
+
+#include "arm_compute/core/ReduceInfo.h"
+#include "src/plan/Job.h"
+
+#include <bitset>
+
+namespace clfold::detail
+{
+using AxisSet = std::bitset<MAX_DIMS>;
+
+/** Resolves negative axes against @p rank, and refuses repeated ones and those outside [-rank, end). */
+AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end = MAX_DIMS);
+
+/** Checks a reduction, and throws if it is refused. What @p output leaves empty is filled in, in the job's copy. */
+Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
+
+/** As above, within the narrower set of types that ACL's functions take. */
+Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
+
+/** What ACL's single-axis classes ask for. */
+ReduceInfo single_axis(ReductionOperation op, unsigned int axis, bool keep_dims);
+} // namespace clfold::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "arm_compute/core/TensorInfo.h"
+
+namespace clfold::detail
+{
+/** The bytes from a tensor's first element to the end of its last. */
+size_t span_bytes(const TensorInfo &tensor);
+
+/** Refuses a tensor that is empty, too large, misaligned, badly quantized or longer than its total size. */
+void check_readable(const TensorInfo &tensor, const char *name);
+
+/** Refuses, as well, a tensor in which two elements share memory. */
+void check_writable(const TensorInfo &tensor, const char *name);
+
+/** Whether two tensors share a byte, when their first elements lie at these places in one buffer.
+ *  Layouts too tangled to settle quickly count as overlapping. */
+bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start);
+
+/** Whether the elements of two tensors lie alike, from their first on. */
+bool same_layout(const TensorInfo &a, const TensorInfo &b);
+} // namespace clfold::detail

@@ -1,0 +1,99 @@
+#include "src/plan/TypeRules.h"
+
+#include "src/core/Require.h"
+
+#include <cfloat>
+
+namespace clfold::detail
+{
+namespace
+{
+using T = DataType;
+
+std::vector<T> with_default(T first, std::initializer_list<T> all)
+{
+    std::vector<T> types{first};
+    std::remove_copy(all.begin(), all.end(), std::back_inserter(types), first);
+    return types;
+}
+
+std::vector<T> for_plain_bytes(Result result, T input)
+{
+    if (result == Result::Element)
+        return {input, T::F32, T::S32, T::S64};
+    if (result == Result::Average)
+        return {T::F32, input, T::S32, T::S64};
+    return result == Result::Real ? std::vector{T::F32} : std::vector{T::F32, T::S32, T::S64};
+}
+
+UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
+{
+    const bool given = is_data_type_quantized(tensor.data_type()) && !tensor.quantization_info().empty();
+    return given ? tensor.quantization_info().uniform() : UniformQuantizationInfo{1, 0};
+}
+} // namespace
+
+std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input)
+{
+    const T type = input.data_type();
+    require(type != T::S16 && type != T::U32, operation.name, " does not take ", type, " input");
+    if (input.num_channels() == 2)
+    {
+        require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ", type);
+        require(operation.channels != Channels::Refused, operation.name, " does not take complex input");
+        return with_default(type, {T::F32, T::F64});
+    }
+    if (operation.result == Result::Index)
+        return {T::S32, T::U32, T::S64};
+
+    const bool real = operation.result == Result::Real;
+    switch (type)
+    {
+    case T::U8:
+    case T::S8:
+        return for_plain_bytes(operation.result, type);
+    case T::QASYMM8:
+    case T::QASYMM8_SIGNED:
+        return with_default(type, {T::QASYMM8, T::QASYMM8_SIGNED, T::F32});
+    case T::S32:
+        return real ? std::vector{T::F32, T::F64} : std::vector{T::S32, T::S64, T::F32, T::F64};
+    case T::S64:
+        return real ? std::vector{T::F64} : std::vector{T::S64, T::F64};
+    case T::F64:
+        return {T::F64, T::F32};
+    default:
+        return with_default(type, {T::F16, T::BFLOAT16, T::F32, T::F64});
+    }
+}
+
+Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count)
+{
+    const T type = input.data_type();
+    const bool integer_output = !is_data_type_float(output) && !is_data_type_quantized(output);
+    const bool always_exact = operation.result != Result::Magnitude && operation.result != Result::Real;
+
+    Arithmetic arithmetic;
+    arithmetic.uses_double = type == T::F64 || output == T::F64;
+    // An S64 sum can wrap, which only an integer output may show.
+    arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && type != T::S64));
+    arithmetic.wide_values = arithmetic.exact ? type == T::S64 : arithmetic.uses_double;
+    arithmetic.wide_sums = arithmetic.wide_values;
+    if (arithmetic.exact && operation.result != Result::Element && operation.result != Result::Index)
+    {
+        const auto largest_byte = static_cast<uint64_t>(255 + std::abs(quantization_of(input).offset));
+        arithmetic.wide_sums = input.element_size() > 1 || !always_exact || count > INT32_MAX / largest_byte;
+    }
+    return arithmetic;
+}
+
+void set_quantization(Job &job)
+{
+    const UniformQuantizationInfo input = quantization_of(job.tensors[INPUT]);
+    const UniformQuantizationInfo output = quantization_of(job.tensors[OUTPUT]);
+    job.scalars.input_scale = input.scale;
+    job.scalars.input_zero = input.offset;
+    job.scalars.output_scale = output.scale;
+    job.scalars.output_zero = output.offset;
+    job.scalars.rescale = std::min(input.scale / output.scale, FLT_MAX);
+}
+} // namespace clfold::detail

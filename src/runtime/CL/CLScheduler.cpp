@@ -1,0 +1,96 @@
+#include "arm_compute/runtime/CL/CLScheduler.h"
+
+#include "src/core/CL/CLError.h"
+
+namespace clfold
+{
+using detail::call_driver;
+using detail::require;
+
+namespace
+{
+void check_in_order(const cl::CommandQueue &queue)
+{
+    const auto properties = call_driver([&] { return queue.getInfo<CL_QUEUE_PROPERTIES>(); }, "use the queue");
+    require((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0,
+            "the scheduler needs an in-order queue: functions rely on the order of their launches");
+}
+} // namespace
+
+CLScheduler &CLScheduler::get()
+{
+    // Never destroyed, like the kernel library.
+    static auto *const scheduler = new CLScheduler();
+    return *scheduler;
+}
+
+void CLScheduler::default_init(CLTuner *tuner)
+{
+    if (is_initialised())
+        return;
+    const cl::Device device = default_opencl_device();
+    default_init_with_context(device, call_driver([&] { return cl::Context(device); }, "create a context"), tuner);
+}
+
+void CLScheduler::default_init_with_context(const cl::Device &device, const cl::Context &context, CLTuner *tuner)
+{
+    if (!is_initialised())
+        init(context, call_driver([&] { return cl::CommandQueue(context, device); }, "create a queue"), device, tuner);
+}
+
+void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner * /*tuner*/)
+{
+    check_in_order(queue);
+    CLKernelLibrary::get().init("", context, device);
+    _queue = std::move(queue);
+    _target = get_target_from_device(device);
+}
+
+void CLScheduler::enqueue(ICLKernel &kernel, bool flush)
+{
+    kernel.run(kernel.window(), queue());
+    if (flush)
+        call_driver([&] { queue().flush(); }, "flush the queue");
+}
+
+void CLScheduler::sync()
+{
+    call_driver([&] { queue().finish(); }, "finish the queue");
+}
+
+cl::Event CLScheduler::enqueue_sync_event()
+{
+    cl::Event event;
+    call_driver([&] { queue().enqueueMarkerWithWaitList(nullptr, &event); }, "enqueue a marker");
+    return event;
+}
+
+cl::Context &CLScheduler::context() // NOLINT(readability-convert-member-functions-to-static): ACL's interface
+{
+    return CLKernelLibrary::get().context();
+}
+
+cl::CommandQueue &CLScheduler::queue()
+{
+    require(is_initialised(), "OpenCL is not set up: call CLScheduler::get().default_init() first");
+    return _queue;
+}
+
+void CLScheduler::set_context(const cl::Context &context)
+{
+    CLKernelLibrary &library = CLKernelLibrary::get();
+    const auto devices = call_driver([&] { return context.getInfo<CL_CONTEXT_DEVICES>(); }, "use the context");
+    const bool keeps_device = library.get_compile_context().is_initialised() &&
+                              std::any_of(devices.begin(), devices.end(),
+                                          [&](const cl::Device &device) { return device() == library.get_device()(); });
+    const cl::Device device = keeps_device ? library.get_device() : devices.front();
+    library.init("", context, device);
+    _target = get_target_from_device(device);
+}
+
+void CLScheduler::set_queue(cl::CommandQueue queue)
+{
+    check_in_order(queue);
+    _queue = std::move(queue);
+}
+} // namespace clfold

@@ -1,0 +1,132 @@
+#include "src/core/Require.h"
+#include "src/tool/Commands.h"
+#include "src/tool/LayersFile.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace
+{
+using namespace clfold;
+using namespace clfold::tool;
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+/** An option whose value goes through @p parse; what that refuses is wrong usage. */
+template <typename Value, typename Target, typename Parse>
+CLI::Option *add_parsed(CLI::App &command, const std::string &name, Target &target, Parse parse, const std::string &help)
+{
+    const auto store = [&target, parse, name](const Value &value)
+    {
+        if (const Status status = detail::status_of([&] { target = parse(value); }); !status)
+            throw CLI::ValidationError(name, status.error_description());
+    };
+    return command.add_option_function<Value>(name, store, help);
+}
+
+CLI::Option *comma_separated(CLI::Option *option, const std::string &form)
+{
+    return option->delimiter(',')->allow_extra_args(false)->option_text(form);
+}
+
+/** These set the variables that the library reads. */
+void add_device_options(CLI::App &app)
+{
+    const auto set = [](const char *variable) { return [variable](const std::string &value) { setenv(variable, value.c_str(), 1); }; };
+    app.add_option_function<std::string>("--device", set("CLFOLD_DEVICE"), "A device's number, or a part of its name")->option_text("N|NAME");
+    app.add_option_function<std::string>("--profile", set("CLFOLD_PROFILE"), "Make the plans of another device")->option_text("NAME|FILE");
+}
+
+struct Arguments
+{
+    Layer layer;
+    std::string input;
+    std::string output;
+    std::vector<std::string> only;
+    bool as_json = false;
+};
+
+CLI::App &add_command(CLI::App &app, const std::string &name, const std::string &help)
+{
+    CLI::App &command = *app.add_subcommand(name, help);
+    add_device_options(command);
+    return command;
+}
+
+void add_devices(CLI::App &app, Arguments &arguments)
+{
+    CLI::App &command = add_command(app, "devices", "List the OpenCL devices");
+    command.add_flag("--json", arguments.as_json, "Print the default device's profile");
+    command.callback([&] { list_devices(arguments.as_json); });
+}
+
+void add_run(CLI::App &app, Arguments &arguments)
+{
+    CLI::App &command = add_command(app, "run", "Run one operation on a .npy file");
+    Layer &layer = arguments.layer;
+    using Numbers = std::vector<double>;
+    add_parsed<std::string>(command, "op", layer.op, parse_operation, detail::listed(operation_names()))->required();
+    command.add_option("input", arguments.input, "The .npy file to read")->required();
+    command.add_option("-o,--output", arguments.output, "The .npy file to write")->required();
+    comma_separated(command.add_option("--axes", layer.axes, "In NumPy's order; negative ones count from the end"), "A,B,...");
+    command.add_flag("--keep-dims", layer.keep_dims, "Keep reduced axes, with length 1");
+    add_parsed<std::string>(command, "--out-type", layer.out_type, parse_type, "The output's type, such as f32");
+    comma_separated(add_parsed<Numbers>(command, "--quant", layer.quant, parse_quantization, "Read 8-bit input as quantized"), "SCALE,OFFSET");
+    comma_separated(add_parsed<Numbers>(command, "--out-quant", layer.out_quant, parse_quantization, "The output's quantization"), "SCALE,OFFSET");
+    add_parsed<std::string>(command, "--nan", layer.nan, parse_nan_policy, "propagate (the default) or ignore");
+    command.add_flag("--last-index", layer.last_index, "Give the last index of a tie");
+    command.callback([&] { run_on_file(layer, arguments.input, arguments.output); });
+}
+
+CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::string &name, const std::string &help)
+{
+    CLI::App &command = add_command(app, name, help);
+    command.add_option("layers", arguments.input, "The layers file")->required();
+    comma_separated(command.add_option("--only", arguments.only, "Take only these layers"), "NAME,...");
+    return command;
+}
+
+void add_bench(CLI::App &app, Arguments &arguments)
+{
+    CLI::App &command = add_layers_command(app, arguments, "bench", "Check each layer's result, then time it beside the device's limit");
+    command.add_option("--json", arguments.output, "Write the figures to this file too");
+    command.callback([&] { bench(read_layers(arguments.input, arguments.only), arguments.output); });
+}
+
+int run_command_line(int argc, char **argv)
+{
+    CLI::App app("Tensor reductions on OpenCL devices", "clfold");
+    app.set_version_flag("--version", "clfold " CLFOLD_VERSION);
+    app.require_subcommand(1);
+    add_device_options(app);
+    Arguments arguments;
+    add_devices(app, arguments);
+    add_run(app, arguments);
+    add_bench(app, arguments);
+    try
+    {
+        app.parse(argc, argv);
+        return 0;
+    }
+    catch (const CLI::ParseError &error)
+    {
+        return app.exit(error) == 0 ? 0 : exit_wrong_usage;
+    }
+}
+} // namespace
+
+int main(int argc, char **argv)
+{
+    try
+    {
+        return run_command_line(argc, argv);
+    }
+    catch (const std::exception &error)
+    {
+        std::fflush(stdout);
+        std::cerr << "clfold: " << error.what() << '\n';
+        return exit_failed;
+    }
+}

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "arm_compute/core/TensorInfo.h"
+
+#include <bitset>
+#include <functional>
+
+/** Plain host loops that say what each operation should give. They share no code with the engine. */
+namespace clfold::reference
+{
+/** Holds every element exactly, S64 too. */
+using Real = long double;
+
+/** A stored element as a number; for a quantized type, its code. */
+Real read_element(const void *address, DataType type);
+/** Stores the nearest value that the type has, saturating integers. */
+void write_element(void *address, DataType type, Real value);
+Real round_to_type(Real value, DataType type);
+
+/** A tensor that is read by the byte offset of an element, wherever the data are. */
+struct Tensor
+{
+    TensorInfo info;
+    std::function<Real(size_t)> stored;
+
+    Real scale() const;
+    Real zero() const;
+    /** The real number that an element stands for. */
+    Real value(size_t offset) const { return (stored(offset) - zero()) * scale(); }
+};
+
+using AxisSet = std::bitset<MAX_DIMS>;
+AxisSet axis_set(const Coordinates &axes, size_t rank);
+
+/** The byte offset of the n-th position among @p axes, counted with dimension 0 fastest. */
+size_t offset_among(const TensorInfo &info, AxisSet axes, uint64_t n);
+uint64_t count_among(const TensorInfo &info, AxisSet axes);
+
+/** Calls @p visit with the byte offset of each position among @p axes, in order. */
+template <typename Visit>
+void for_each_offset(const TensorInfo &info, AxisSet axes, size_t start, Visit visit)
+{
+    std::array<size_t, MAX_DIMS> position{};
+    for (size_t offset = start, d = 0; d < MAX_DIMS;)
+    {
+        visit(offset);
+        for (d = 0; d < MAX_DIMS; ++d)
+        {
+            if (!axes[d])
+                continue;
+            offset += info.strides_in_bytes()[d];
+            if (++position[d] < info.dimension(d))
+                break;
+            offset -= info.strides_in_bytes()[d] * std::exchange(position[d], 0);
+        }
+    }
+}
+
+/** The right result, and how far from it the promised accuracy lets one be before it is rounded to the output. */
+struct Expectation
+{
+    Real value = 0;
+    Real tolerance = 0;
+};
+
+/** The outcome of comparing outputs with their expectations. */
+struct Verdict
+{
+    uint64_t checked = 0;
+    uint64_t wrong = 0;
+    /** The largest |got - expected| / (1 + |expected|), in stored values. */
+    double max_error = 0;
+    std::string first_mismatch;
+
+    /** @p expected is in the units of the stored element: codes, if it is quantized. */
+    void compare(const Tensor &output, size_t offset, Expectation expected);
+};
+} // namespace clfold::reference

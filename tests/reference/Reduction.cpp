@@ -1,0 +1,162 @@
+#include "tests/reference/Reduction.h"
+
+#include <cfloat>
+#include <cmath>
+
+namespace clfold::reference
+{
+namespace
+{
+using Op = ReductionOperation;
+
+/** The elements of one output, as code - zero if they are quantized. */
+struct Slice
+{
+    const ReduceInfo &info;
+    const Tensor &input;
+    AxisSet axes;
+    size_t start;
+    /** Whether the result is promised in double precision. */
+    bool precise;
+
+    Real accuracy() const { return precise ? 1e-13L : 1e-5L; }
+
+    template <typename Visit>
+    void each(Visit visit) const
+    {
+        uint64_t index = 0;
+        const Real zero = input.zero();
+        const auto take = [&](size_t offset)
+        {
+            const Real x = input.stored(offset) - zero;
+            if (!std::isnan(x) || info.nan == NanPolicy::PROPAGATE)
+                visit(x, index);
+            ++index;
+        };
+        for_each_offset(input.info, axes, start, take);
+    }
+};
+
+struct Sums
+{
+    Real values = 0;
+    Real magnitudes = 0;
+    Real squares = 0;
+    Real count = 0;
+};
+
+Sums sums_of(const Slice &slice)
+{
+    Sums sums;
+    slice.each([&](Real x, uint64_t) { sums = {sums.values + x, sums.magnitudes + std::abs(x), sums.squares + x * x, sums.count + 1}; });
+    return sums;
+}
+
+/** The extreme element and its index; NaN and 0 if there is none. */
+std::pair<Real, uint64_t> extreme_of(const Slice &slice, bool largest)
+{
+    std::pair<Real, uint64_t> best{NAN, 0};
+    bool found = false;
+    const auto consider = [&](Real x, uint64_t index)
+    {
+        const bool better = largest ? x > best.first : x < best.first;
+        const bool later_tie = x == best.first && slice.info.tie == TiePolicy::LAST;
+        if (!found || better || later_tie || (std::isnan(x) && !std::isnan(best.first)))
+            best = {x, index};
+        found = true;
+    };
+    slice.each(consider);
+    return best;
+}
+
+Expectation product_of(const Slice &slice)
+{
+    Real fraction = 1;
+    int64_t exponent = 0;
+    Real count = 0;
+    const auto multiply = [&](Real x, uint64_t)
+    {
+        int shift = 0;
+        fraction = std::frexp(fraction * x * slice.input.scale(), &shift);
+        exponent += shift;
+        ++count;
+    };
+    slice.each(multiply);
+    const Real product = std::ldexp(fraction, static_cast<int>(std::clamp<int64_t>(exponent, -9999, 9999)));
+    return {product, std::abs(product) * count * (slice.precise ? DBL_EPSILON : FLT_EPSILON)};
+}
+
+/** In 64-bit integers that wrap. */
+Real integer_result(const Slice &slice, DataType output)
+{
+    const Op op = slice.info.op;
+    uint64_t result = op == Op::PROD ? 1 : 0;
+    const auto take = [&](Real x, uint64_t)
+    {
+        const auto bits = static_cast<uint64_t>(static_cast<int64_t>(x));
+        result = op == Op::PROD ? result * bits : result + (op == Op::SUM_SQUARE ? bits * bits : bits);
+    };
+    slice.each(take);
+    auto whole = static_cast<int64_t>(result);
+    if (op == Op::MEAN_SUM)
+        whole /= static_cast<int64_t>(slice.info.divisor != 0 ? slice.info.divisor : count_among(slice.input.info, slice.axes));
+    return static_cast<Real>(output == DataType::S32 ? static_cast<int32_t>(whole) : whole);
+}
+
+bool is_linear(Op op)
+{
+    return op == Op::SUM || op == Op::MEAN_SUM || op == Op::MIN || op == Op::MAX;
+}
+
+/** Linear operations leave the input's scale out, so that exact ones stay exact. */
+Expectation real_result(const Slice &slice)
+{
+    const Op op = slice.info.op;
+    if (op == Op::MIN || op == Op::MAX)
+        return {extreme_of(slice, op == Op::MAX).first, 0};
+    if (op == Op::PROD)
+        return product_of(slice);
+
+    const Sums sums = sums_of(slice);
+    const Real scale = slice.input.scale();
+    if (op == Op::SUM_SQUARE)
+        return {sums.squares * scale * scale, sums.squares * scale * scale * slice.accuracy()};
+    const Real divisor = op == Op::SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
+    const bool exact = data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
+    return {sums.values / divisor, exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
+}
+
+Expectation expectation(const Slice &slice, const Tensor &output)
+{
+    const Op op = slice.info.op;
+    const DataType type = output.info.data_type();
+    if (op == Op::ARG_IDX_MAX || op == Op::ARG_IDX_MIN)
+        return {static_cast<Real>(extreme_of(slice, op == Op::ARG_IDX_MAX).second), 0};
+    if (!is_data_type_float(type) && !is_data_type_quantized(type))
+        return op == Op::MIN || op == Op::MAX ? real_result(slice) : Expectation{integer_result(slice, type), 0};
+
+    Expectation expected = real_result(slice);
+    const Real factor = (is_linear(op) ? slice.input.scale() : 1) / output.scale();
+    expected = {expected.value * factor, expected.tolerance * factor};
+    const bool same_codes = is_data_type_quantized(type) && is_linear(op) && factor == 1;
+    if (!is_data_type_float(slice.input.info.data_type()) && !same_codes) // a few roundings on the way from an integer
+        expected.tolerance += std::abs(expected.value) * 4 * (slice.precise ? DBL_EPSILON : FLT_EPSILON);
+    if (expected.tolerance > 0)
+        expected.tolerance += slice.precise ? DBL_MIN : FLT_MIN;
+    return {expected.value + output.zero(), expected.tolerance};
+}
+} // namespace
+
+void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n, Verdict &verdict)
+{
+    const AxisSet axes = axis_set(info.axes, input.info.num_dimensions());
+    const size_t start = input.info.offset_first_element_in_bytes() + offset_among(input.info, ~axes, n);
+    const size_t place = output.info.offset_first_element_in_bytes() + offset_among(output.info, ~AxisSet(), n);
+    const bool precise = input.info.data_type() == DataType::F64 || output.info.data_type() == DataType::F64;
+    for (size_t channel = 0; channel < output.info.num_channels(); ++channel)
+    {
+        const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise};
+        verdict.compare(output, place + channel * data_size_from_type(output.info.data_type()), expectation(slice, output));
+    }
+}
+} // namespace clfold::reference

@@ -1,0 +1,187 @@
+#include "src/core/Require.h"
+#include "src/plan/Operations.h"
+#include "src/plan/TypeRules.h"
+#include "tests/validation/Layouts.h"
+#include "tests/validation/ReductionCase.h"
+
+#include <set>
+
+using namespace clfold;
+using namespace clfold::validation;
+using detail::Operation;
+using detail::text;
+
+namespace
+{
+constexpr size_t traversal_count = 5;
+
+bool takes(const Operation &operation, const Element &element)
+{
+    return element.channels == 1 || operation.channels != detail::Channels::Refused;
+}
+
+/** Runs a layout, and checks that it reaches the traversal that it is there for. */
+void check_layout(const Operation &operation, const Element &element, const Layout &layout, size_t variant)
+{
+    ReductionCase test{{operation.id, layout.axes, variant % 2 == 0}, viewed(dense(layout.shape, element), layout.input), layout.output};
+    test.special_values = variant % 3 != 0 && layout.traversal != Traversal::MERGE;
+    test.info.nan = variant % 3 == 2 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
+    test.info.tie = variant / 2 % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
+    const auto body = [&](Random &random)
+    {
+        const Traversal reached = check(test, random).stages.back().traversal;
+        // Two channels change the shape, and other kinds of device cut the shapes among the traversals otherwise.
+        if (element.channels == 1 && profile().kind == DeviceKind::DESKTOP_GPU && profile().max_group_size >= 256)
+            CHECK(std::string(to_string(reached)) == to_string(layout.traversal));
+    };
+    run_case(text(operation.name, "/", element.name, "/", layout.name, "/", variant), body);
+}
+
+/** Hands out each traversal's layouts in turn, and remembers which pairs it has served. */
+class Pairs
+{
+public:
+    void cover(const Operation &operation, const Element &element, size_t traversal)
+    {
+        const bool new_types = _seen.emplace(operation.name, element.name).second;
+        const bool new_operation = _seen.emplace(operation.name, text(traversal)).second;
+        if (!_seen.emplace(element.name, text(traversal)).second && !new_operation && !new_types)
+            return;
+        std::vector<const Layout *> choices;
+        for (const Layout &layout : layouts())
+            if (layout.traversal == static_cast<Traversal>(traversal))
+                choices.push_back(&layout);
+        check_layout(operation, element, *choices[_turns[traversal]++ % choices.size()], _cases++);
+    }
+
+private:
+    std::set<std::pair<std::string, std::string>> _seen;
+    std::array<size_t, traversal_count> _turns{};
+    size_t _cases = 0;
+};
+
+template <typename Visit>
+void for_each_operation_and_type(Visit visit)
+{
+    for (size_t o = 0; o < detail::operations().size(); ++o)
+        for (size_t e = 0; e < elements.size(); ++e)
+            if (takes(detail::operations()[o], elements[e]))
+                visit(detail::operations()[o], elements[e], o + e);
+}
+
+View random_view(Random &random)
+{
+    const auto rarely = [&](size_t most) { return random() % 4 == 0 ? random() % (most + 1) : 0; };
+    return {rarely(17), 1 + rarely(1), rarely(5), rarely(3), rarely(1) == 1, rarely(20)};
+}
+
+ReductionCase random_case(const Operation &operation, const Element &element, Random &random)
+{
+    const size_t rank = 1 + random() % MAX_DIMS;
+    std::vector<size_t> lengths;
+    double room = std::exp2(std::uniform_real_distribution(4.0, 18.0)(random));
+    for (size_t d = 0; d < rank; ++d)
+    {
+        const double share = d + 1 == rank ? 1 : std::uniform_real_distribution(0.0, 2.0)(random) / static_cast<double>(rank - d);
+        lengths.push_back(std::max<size_t>(1, static_cast<size_t>(std::lround(std::pow(room, share)))));
+        room /= static_cast<double>(lengths.back());
+    }
+    std::shuffle(lengths.begin(), lengths.end(), random);
+
+    ReductionCase test{{operation.id, {}, random() % 2 == 0}, {}, random_view(random), random() % 2 == 0};
+    TensorShape shape;
+    for (size_t d = 0; d < rank; ++d)
+    {
+        shape.set(d, lengths[d]);
+        if (random() % 2 == 0)
+            test.info.axes.set(test.info.axes.num_dimensions(), static_cast<int>(d));
+    }
+    test.input = viewed(dense(shape, element), random_view(random));
+    return test;
+}
+} // namespace
+
+TEST_CASE("reductions: each pair of operation, type and traversal")
+{
+    const size_t programs_before = CLKernelLibrary::get().get_compile_context().num_built_programs();
+    Pairs pairs;
+    for (size_t shift = 0; shift < traversal_count; ++shift)
+        for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n)
+                                    { pairs.cover(operation, element, (n + shift) % traversal_count); });
+    CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <= 250);
+}
+
+TEST_CASE("reductions: every traversal of this kind of device is reached")
+{
+    std::set<Traversal> reached;
+    for (const Layout &layout : layouts())
+    {
+        const ReductionCase test{{ReductionOperation::SUM, layout.axes}, viewed(dense(layout.shape, elements[0]), layout.input), layout.output};
+        const auto body = [&](Random &random)
+        {
+            for (const PlanStage &stage : check(test, random).stages)
+                reached.insert(stage.traversal);
+        };
+        run_case(text("traversals/", layout.name), body);
+    }
+    if (runs_every_case()) // only a desktop GPU has local memory worth a tile
+        CHECK(reached.size() == traversal_count - (profile().kind == DeviceKind::DESKTOP_GPU ? 0 : 1));
+}
+
+TEST_CASE("reductions: the cross product")
+{
+    const auto every_layout = [](const Operation &operation, const Element &element, size_t variant)
+    {
+        for (const Layout &layout : layouts())
+            check_layout(operation, element, layout, 1000 + variant++);
+    };
+    if (settings().full)
+        for_each_operation_and_type(every_layout);
+}
+
+TEST_CASE("reductions: every length up to 70, at shifting offsets")
+{
+    for (size_t length = 1; length <= 70; ++length)
+        for (const int axis : {0, 1})
+        {
+            const TensorShape shape(length, 41, 3);
+            const View view{length % 17, 1, 0, 0, false, 0};
+            const auto body = [&](Random &random)
+            {
+                check({{ReductionOperation::SUM, Coordinates(axis)}, viewed(dense(shape, elements[0]), view)}, random);
+                if (settings().full || axis == 0)
+                    check({{ReductionOperation::ARG_IDX_MAX, Coordinates(axis)}, viewed(dense(shape, elements[8]), view)}, random);
+            };
+            run_case(text("lengths/", length, "/axis-", axis), body);
+        }
+}
+
+TEST_CASE("reductions: random shapes, axes, views and output types")
+{
+    for (int n = 0; n < (settings().full ? 600 : 16); ++n)
+    {
+        const auto body = [](Random &random)
+        {
+            const Element &element = elements[random() % elements.size()];
+            const Operation *operation = nullptr;
+            while (operation == nullptr || !takes(*operation, element))
+                operation = &detail::operations()[random() % detail::operations().size()];
+            ReductionCase test = random_case(*operation, element, random);
+            const std::vector<DataType> types = detail::output_types(*operation, test.input);
+            test.info.output_type = types[random() % types.size()];
+            test.info.nan = random() % 3 == 0 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
+            test.info.tie = random() % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
+            const std::string what = text(operation->name, " of ", element.name, test.input.tensor_shape(), " over ", test.info.axes, " to ", test.info.output_type);
+            INFO(what);
+            check(test, random);
+        };
+        run_case(text("random/", n), body);
+    }
+}
+
+TEST_CASE("reductions: random shapes, axes and views of one sum, whose programs they share")
+{
+    for (int n = 0; n < (settings().full ? 1500 : 30); ++n)
+        run_case(text("random-sum/", n), [](Random &random)
+                 { check(random_case(detail::operation_of(ReductionOperation::SUM), elements[0], random), random); });
+}

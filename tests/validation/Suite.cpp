@@ -1,0 +1,91 @@
+#include "tests/validation/Suite.h"
+
+#include <iostream>
+#include <map>
+
+namespace clfold::validation
+{
+namespace
+{
+struct Skipped
+{
+    std::string reason;
+};
+
+struct Tally
+{
+    size_t seen = 0;
+    size_t run = 0;
+    std::map<std::string, size_t> skipped;
+};
+
+Tally &tally()
+{
+    static Tally counts;
+    return counts;
+}
+
+std::string repeating_command(const std::string &name)
+{
+    const char *const profile_name = std::getenv("CLFOLD_PROFILE");
+    return (profile_name == nullptr ? "" : "CLFOLD_PROFILE=" + std::string(profile_name) + " ") + "clfold_validation" +
+           (settings().full ? " --full" : "") + " --seed " + std::to_string(settings().seed) + " --only '" + name + "'";
+}
+} // namespace
+
+Settings &settings()
+{
+    static Settings all;
+    return all;
+}
+
+bool runs_every_case()
+{
+    return settings().shards == 1 && settings().only.empty();
+}
+
+void run_case(const std::string &name, const std::function<void(Random &)> &body)
+{
+    const bool in_shard = tally().seen++ % settings().shards + 1 == settings().shard;
+    if (settings().only.empty() ? !in_shard : name != settings().only)
+        return;
+    constexpr size_t progress_every = 200;
+    if (settings().verbose || tally().run % progress_every == 0)
+        std::cerr << "case " << tally().run + 1 << ": " << name << std::endl;
+    ++tally().run;
+
+    const std::string command = repeating_command(name);
+    INFO("to repeat: " << command);
+    std::seed_seq letters(name.begin(), name.end());
+    Random random(Random(letters)() + settings().seed);
+    try
+    {
+        body(random);
+    }
+    catch (const Skipped &skipped)
+    {
+        ++tally().skipped[skipped.reason];
+    }
+    catch (const std::exception &error)
+    {
+        FAIL_CHECK("it threw: " << std::string(error.what()));
+    }
+}
+
+void skip(const std::string &reason)
+{
+    throw Skipped{reason};
+}
+
+void print_summary()
+{
+    std::cerr << tally().run << " cases in " << CLKernelLibrary::get().get_compile_context().num_built_programs() << " programs\n";
+    for (const auto &[reason, count] : tally().skipped)
+        std::cerr << count << " skipped: " << reason << '\n';
+}
+
+bool missed_named_case()
+{
+    return !settings().only.empty() && tally().run == 0;
+}
+} // namespace clfold::validation

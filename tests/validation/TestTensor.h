@@ -1,0 +1,64 @@
+#pragma once
+
+#include "arm_compute/runtime/CL/CLTensor.h"
+#include "tests/reference/Elements.h"
+#include "tests/validation/Suite.h"
+
+namespace clfold::validation
+{
+using reference::Real;
+
+/** How a tensor lies in its buffer. */
+struct View
+{
+    size_t offset = 0;        ///< Elements before the first.
+    size_t element_step = 1;  ///< Between neighbours of the innermost dimension.
+    size_t row_gap = 0;       ///< Unused elements after each innermost row.
+    size_t plane_gap = 0;     ///< And after each of the larger blocks.
+    bool reversed = false;    ///< Dimension 0 is the outermost in memory.
+    size_t trailing_gap = 16; ///< After the last element.
+};
+
+TensorInfo viewed(const TensorInfo &dense, const View &view);
+
+/** A tensor on the device and its copy on the host. Every byte starts as poison: NaN in the float types. */
+class TestTensor : public CLTensor
+{
+public:
+    /** Skips the case if the device cannot compute in the type. */
+    explicit TestTensor(const TensorInfo &info);
+
+    /** Gives each channel of each element, in order, the next of @p values. */
+    void fill(const std::function<Real()> &values);
+    void fill(const std::vector<Real> &values);
+
+    /** Fetches the device's bytes, and fails the test if any changed outside the elements that @p window covers. */
+    void fetch(const Window &window);
+    void fetch();
+
+    /** The host's copy, as of the last fill() or fetch(). */
+    reference::Tensor on_host() const;
+    std::vector<Real> values() const;
+    const std::vector<uint8_t> &bytes() const { return _bytes; }
+
+private:
+    void upload();
+    template <typename Visit>
+    void for_each_channel(Visit visit) const;
+
+    std::vector<uint8_t> _bytes;
+};
+
+/** Fails the test, with the first mismatch, unless all that was compared is right. */
+void expect_right(const reference::Verdict &verdict);
+
+/** The message of what @p call throws; empty if it does not. */
+std::string error_of(const std::function<void()> &call);
+
+#define CHECK_ERROR(call, words) \
+    do \
+    { \
+        const std::string message = error_of([&] { call; }); \
+        CHECK_MESSAGE(message.find(words) != std::string::npos, "the error was: " << message); \
+    } while (false)
+} // namespace clfold::validation
