@@ -55,7 +55,7 @@ typedef struct
 {
     uint64_t offset[OPERANDS]; // of each first element, in bytes
     uint64_t workspace_offset;
-    uint32_t divisor;          // of a mean, if not 0
+    uint32_t divisor; // of a mean, if not 0
     int32_t input_zero, output_zero;
     float input_scale, output_scale;
     float rescale; // input_scale / output_scale

@@ -44,13 +44,15 @@ size_t analyse(const tool::Array &photo)
     const size_t height = photo.shape[0];
     const size_t width = photo.shape[1];
     CLScheduler::get().default_init();
-    std::cout << width << " x " << height << " pixels on " << CLKernelLibrary::get().get_device().getInfo<CL_DEVICE_NAME>() << '\n';
+    std::cout << width << " x " << height << " pixels on "
+              << CLKernelLibrary::get().get_device().getInfo<CL_DEVICE_NAME>() << '\n';
 
     // Dimension 0 is the innermost. configure() fills in the outputs' shapes and types.
     CLTensor image;
     CLTensor means;
     CLTensor strongest;
-    image.allocator()->init(TensorInfo(TensorShape(channels, width, height), 1, DataType::QASYMM8, QuantizationInfo(1.0F / 255, 0)));
+    image.allocator()->init(
+        TensorInfo(TensorShape(channels, width, height), 1, DataType::QASYMM8, QuantizationInfo(1.0F / 255, 0)));
     CLReduceMean mean;
     mean.configure(&image, Coordinates(1, 2), false, &means);
     CLArgMinMaxLayer argmax;

@@ -23,8 +23,7 @@ public:
 
     template <typename... Ts, typename = std::enable_if_t<(std::is_convertible_v<Ts, T> && ...)>>
     Dimensions(Ts... values) : _values{{static_cast<T>(values)...}}, _num_dimensions(sizeof...(values))
-    {
-    }
+    {}
 
     /** Sets one value, and counts the dimensions up to it. */
     void set(size_t dimension, T value)

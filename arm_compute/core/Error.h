@@ -41,18 +41,18 @@ private:
 
 #define ARM_COMPUTE_ERROR_THROW_ON(status) (status).throw_if_error()
 
-#define ARM_COMPUTE_RETURN_ON_ERROR(status) \
-    do \
-    { \
-        if (::clfold::Status clfold_status = (status); !clfold_status) \
-            return clfold_status; \
+#define ARM_COMPUTE_RETURN_ON_ERROR(status)                                                                            \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        if (::clfold::Status clfold_status = (status); !clfold_status)                                                 \
+            return clfold_status;                                                                                      \
     } while (false)
 
-#define ARM_COMPUTE_RETURN_ERROR_ON_MSG(condition, message) \
-    do \
-    { \
-        if (condition) \
-            return ::clfold::Status(::clfold::ErrorCode::RUNTIME_ERROR, message); \
+#define ARM_COMPUTE_RETURN_ERROR_ON_MSG(condition, message)                                                            \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        if (condition)                                                                                                 \
+            return ::clfold::Status(::clfold::ErrorCode::RUNTIME_ERROR, message);                                      \
     } while (false)
 
 #define ARM_COMPUTE_RETURN_ERROR_ON(condition) ARM_COMPUTE_RETURN_ERROR_ON_MSG(condition, #condition)

@@ -56,12 +56,10 @@ struct BorderSize
     explicit constexpr BorderSize(unsigned int all) : BorderSize(all, all) {}
     constexpr BorderSize(unsigned int top_bottom, unsigned int left_right)
         : BorderSize(top_bottom, left_right, top_bottom, left_right)
-    {
-    }
+    {}
     constexpr BorderSize(unsigned int above, unsigned int after, unsigned int below, unsigned int before)
         : top(above), right(after), bottom(below), left(before)
-    {
-    }
+    {}
 
     constexpr bool empty() const { return *this == BorderSize(); }
     constexpr bool operator==(const BorderSize &other) const

@@ -17,7 +17,9 @@ public:
     class Dimension
     {
     public:
-        constexpr Dimension(int64_t start = 0, int64_t end = 1, int64_t step = 1) : _start(start), _end(end), _step(step) {}
+        constexpr Dimension(int64_t start = 0, int64_t end = 1, int64_t step = 1)
+            : _start(start), _end(end), _step(step)
+        {}
         constexpr int64_t start() const { return _start; }
         constexpr int64_t end() const { return _end; }
         constexpr int64_t step() const { return _step; }

@@ -14,14 +14,15 @@ typedef struct
     global accumulator_t *partials; // parts x outputs
 } job_t;
 
-#define JOB_ARGUMENTS \
-    global const uchar *input, global uchar *output, global uchar *workspace, local uint4 *scratch, \
+#define JOB_ARGUMENTS                                                                                                  \
+    global const uchar *input, global uchar *output, global uchar *workspace, local uint4 *scratch,                    \
         const geometry_t geometry, const scalars_t scalars
 
-#define JOB \
-    { \
-        &geometry, &scalars, view_input(input + scalars.offset[INPUT], geometry.input_extent), \
-            (global output_t *)(output + scalars.offset[OUTPUT]), (global accumulator_t *)(workspace + scalars.workspace_offset) \
+#define JOB                                                                                                            \
+    {                                                                                                                  \
+        &geometry, &scalars, view_input(input + scalars.offset[INPUT], geometry.input_extent),                         \
+            (global output_t *)(output + scalars.offset[OUTPUT]),                                                      \
+            (global accumulator_t *)(workspace + scalars.workspace_offset)                                             \
     }
 
 INLINE output_t final_value(const job_t *job, accumulator_t accumulator)

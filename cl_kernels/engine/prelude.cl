@@ -49,7 +49,9 @@ typedef struct
 } chunk_t;
 
 #define FIRST_BITS(count) ((1u << (count)) - 1)
-#define EACH_PRESENT(i, chunk) UNROLLED(i, CHUNK) if ((chunk)->present >> i & 1)
+#define EACH_PRESENT(i, chunk)                                                                                         \
+    UNROLLED (i, CHUNK)                                                                                                \
+        if ((chunk)->present >> i & 1)
 
 // What an operation finishes with. Exact results stay fractions until the output's type says how to round.
 #if defined(GIVES_INDEX)

@@ -16,7 +16,8 @@ INLINE strip_t find_strip(const geometry_t *geometry, uint in_group)
     strip_t strip;
     strip.place = moved(outer_place(geometry, n.quotient), &geometry->line, column);
     strip.first_output = n.quotient * geometry->line.length.value + column;
-    strip.columns = strip.first_output < geometry->outputs ? min(geometry->line.length.value - column, (index_t)WIDTH) : 0;
+    strip.columns =
+        strip.first_output < geometry->outputs ? min(geometry->line.length.value - column, (index_t)WIDTH) : 0;
     return strip;
 }
 

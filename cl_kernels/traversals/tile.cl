@@ -41,7 +41,8 @@ INLINE void take_chunk(const job_t *job, local const input_t *run, uint first, u
     accumulate(accumulator, &chunk, present);
 }
 
-INLINE accumulator_t reduce_in_tile(const job_t *job, local const input_t *tile, division_t slab, uint member, uint team)
+INLINE accumulator_t reduce_in_tile(const job_t *job, local const input_t *tile, division_t slab, uint member,
+                                    uint team)
 {
     const uint length = job->geometry->run.length.value;
     local const input_t *run = tile + (uint)(slab.quotient * length * job->geometry->pitch.value + slab.remainder);
@@ -83,6 +84,7 @@ kernel void tile(JOB_ARGUMENTS)
 #else
         const accumulator_t accumulator = reduce_in_tile(&job, elements, slab, 0, 1);
 #endif
-        job.output[slab_place(&geometry, &slabs, slab.quotient, slab.remainder).in[OUTPUT]] = final_value(&job, accumulator);
+        job.output[slab_place(&geometry, &slabs, slab.quotient, slab.remainder).in[OUTPUT]] =
+            final_value(&job, accumulator);
     }
 }

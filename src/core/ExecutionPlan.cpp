@@ -13,8 +13,11 @@ const char *to_string(Traversal traversal)
 std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
 {
     stream << to_string(stage.traversal) << "(group " << stage.group_size;
-    for (const auto &[name, value] : {std::pair{"vector", stage.vector_width}, {"team", stage.team},
-                                      {"fold", stage.fold}, {"slabs", stage.slabs}, {"parts", stage.parts}})
+    for (const auto &[name, value] : {std::pair{"vector", stage.vector_width},
+                                      {"team", stage.team},
+                                      {"fold", stage.fold},
+                                      {"slabs", stage.slabs},
+                                      {"parts", stage.parts}})
         if (value > 1)
             stream << ", " << name << ' ' << value;
     constexpr std::array loads{"", ", realigned", ", unaligned"};

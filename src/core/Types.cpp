@@ -13,9 +13,19 @@ struct TypeFacts
 TypeFacts facts_of(DataType type)
 {
     // In the enumeration's order.
-    constexpr std::array<TypeFacts, 13> table{{{"UNKNOWN", 0}, {"U8", 1}, {"S8", 1}, {"QASYMM8", 1},
-        {"QASYMM8_SIGNED", 1}, {"S16", 2}, {"U32", 4}, {"S32", 4}, {"S64", 8}, {"BFLOAT16", 2}, {"F16", 2}, {"F32", 4},
-        {"F64", 8}}};
+    constexpr std::array<TypeFacts, 13> table{{{"UNKNOWN", 0},
+                                               {"U8", 1},
+                                               {"S8", 1},
+                                               {"QASYMM8", 1},
+                                               {"QASYMM8_SIGNED", 1},
+                                               {"S16", 2},
+                                               {"U32", 4},
+                                               {"S32", 4},
+                                               {"S64", 8},
+                                               {"BFLOAT16", 2},
+                                               {"F16", 2},
+                                               {"F32", 4},
+                                               {"F64", 8}}};
     const auto index = static_cast<size_t>(type);
     return table[index < table.size() ? index : 0];
 }

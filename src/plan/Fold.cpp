@@ -15,9 +15,9 @@ void sort_by_input_stride(Axes &axes)
 
 bool runs_on(const Axis &inner, const Axis &outer)
 {
-    return std::equal(inner.stride.begin(), inner.stride.end(), outer.stride.begin(),
-                      [&](uint64_t inner_stride, uint64_t outer_stride)
-                      { return inner_stride * inner.length == outer_stride; });
+    return std::equal(
+        inner.stride.begin(), inner.stride.end(), outer.stride.begin(),
+        [&](uint64_t inner_stride, uint64_t outer_stride) { return inner_stride * inner.length == outer_stride; });
 }
 
 Axes merged(const Axes &axes)

@@ -34,8 +34,7 @@ public:
           _cores(device.cores), _warp(device.warp), _group(group), _element(element_bytes(job, INPUT)),
           _width(vector_bytes / _element), _pitch(_slab_roles.run.stride[INPUT]),
           _slab(_slab_roles.run.length * _pitch), _tile(tuning.tile_bytes / _element * group / tuning.group_size)
-    {
-    }
+    {}
 
     ExecutionPlan plan(uint64_t workspace_limit) const
     {
@@ -47,9 +46,9 @@ public:
         const uint64_t part_bytes = launch.geometry.outputs * accumulator;
         const uint64_t input_bytes = positions(_job.axes) * _element;
         const uint64_t workspace = std::min(workspace_limit, std::max<uint64_t>(input_bytes / 100, 1 << 20));
-        const uint64_t parts = std::min({_cores * _tuning.groups_per_core / launch.groups,
-                                         launch.geometry.steps / (stage.team * _tuning.part_steps),
-                                         workspace / part_bytes, most_parts});
+        const uint64_t parts =
+            std::min({_cores * _tuning.groups_per_core / launch.groups,
+                      launch.geometry.steps / (stage.team * _tuning.part_steps), workspace / part_bytes, most_parts});
         if (parts < 2 || input_bytes < _tuning.split_bytes || stage.traversal == Traversal::TILE)
             return {{stage}, 0};
 
@@ -67,7 +66,8 @@ private:
         const bool small_slabs = _pitch == 1 ? has_short_rows() : roles.line.length > 1 && has_narrow_lines();
         if (small_slabs && roles.more_runs.empty() && roles.slabs.length > 1 && _slab <= _tile / 2)
             return tile();
-        if (small_slabs && _pitch <= _group * _width && (positions(roles.more_runs) >= unroll || _slab >= _group * _width))
+        if (small_slabs && _pitch <= _group * _width &&
+            (positions(roles.more_runs) >= unroll || _slab >= _group * _width))
             return narrow();
         if (_pitch == 1 || !contiguous_line)
             return rows();
@@ -123,7 +123,8 @@ private:
         const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
         // Strided rows that start side by side already load as neighbours, one work-item each.
         const bool interleaved = !_problem.kept.empty() && _problem.kept.front().stride[INPUT] < _pitch;
-        const uint64_t streaming_team = interleaved ? 1 : std::max<uint64_t>(steps / _tuning.row_steps, steps > 2 ? 2 : 1);
+        const uint64_t streaming_team =
+            interleaved ? 1 : std::max<uint64_t>(steps / _tuning.row_steps, steps > 2 ? 2 : 1);
         const uint64_t team = std::max(streaming_team, filling_team(positions(_problem.kept), steps / unroll));
         stage.team = bounded_team(power_of_two_below(team));
         return stage;
@@ -214,7 +215,8 @@ private:
 void check_device(const Job &job, const DeviceProfile &device)
 {
     require(device.cores > 0 && device.warp > 0 && device.max_group_size > 0 && device.local_memory_bytes >= 1024,
-            "the profile of ", device.name, " needs at least 1 core, a warp of 1, a group of 1 and 1024 bytes of local memory");
+            "the profile of ", device.name,
+            " needs at least 1 core, a warp of 1, a group of 1 and 1024 bytes of local memory");
     if (job.arithmetic.uses_double && !device.fp64)
         throw Error(Fault::MissingFp64, text("F64 needs cl_khr_fp64, which ", device.name, " does not have"));
     for (size_t operand = 0; operand < OPERANDS; ++operand)
@@ -230,12 +232,14 @@ ExecutionPlan make_plan(const Job &job, const DeviceProfile &device, uint64_t wo
 {
     check_device(job, device);
     const Tuning tuning = tuning_for(device.kind);
-    const auto fits = [&](const PlanStage &stage)
-    { return stage.local_bytes + reserved_local_bytes <= device.local_memory_bytes; };
+    const auto fits = [&](const PlanStage &stage) {
+        return stage.local_bytes + reserved_local_bytes <= device.local_memory_bytes;
+    };
 
     for (uint64_t group = power_of_two_below(std::min<uint64_t>(tuning.group_size, device.max_group_size));; group /= 2)
     {
-        ExecutionPlan plan = Planner(job, device, tuning, group).plan(std::min(workspace_limit, device.max_buffer_bytes));
+        ExecutionPlan plan =
+            Planner(job, device, tuning, group).plan(std::min(workspace_limit, device.max_buffer_bytes));
         if (group == 1 || std::all_of(plan.stages.begin(), plan.stages.end(), fits))
             return plan;
     }

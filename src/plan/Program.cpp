@@ -71,8 +71,9 @@ Program program_for(const Job &job, const ExecutionPlan &plan)
     options.flag("GIVES_INDEX", job.operation->result == Result::Index);
     options.flag("IGNORES_NAN", job.ignores_nan);
     options.flag("LAST_TIE", job.last_tie);
-    return {include("engine/prelude") + include("operations/" + std::string(job.operation->name)) + include("engine/job") +
-                include(std::string("traversals/") + to_string(stage.traversal)) + include("traversals/merge"),
+    return {include("engine/prelude") + include("operations/" + std::string(job.operation->name)) +
+                include("engine/job") + include(std::string("traversals/") + to_string(stage.traversal)) +
+                include("traversals/merge"),
             options.take()};
 }
 } // namespace clfold::detail

@@ -144,7 +144,8 @@ bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_
 bool same_layout(const TensorInfo &a, const TensorInfo &b)
 {
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        if (a.dimension(d) != b.dimension(d) || (a.dimension(d) > 1 && a.strides_in_bytes()[d] != b.strides_in_bytes()[d]))
+        if (a.dimension(d) != b.dimension(d) ||
+            (a.dimension(d) > 1 && a.strides_in_bytes()[d] != b.strides_in_bytes()[d]))
             return false;
     return a.element_size() == b.element_size();
 }

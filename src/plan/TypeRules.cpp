@@ -39,7 +39,8 @@ std::vector<DataType> output_types(const Operation &operation, const TensorInfo 
     require(type != T::S16 && type != T::U32, operation.name, " does not take ", type, " input");
     if (input.num_channels() == 2)
     {
-        require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ", type);
+        require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ",
+                type);
         require(operation.channels != Channels::Refused, operation.name, " does not take complex input");
         return with_default(type, {T::F32, T::F64});
     }

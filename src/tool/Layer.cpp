@@ -16,12 +16,14 @@ namespace
 const detail::Operation &operation_named(const std::string &name)
 {
     const std::vector<detail::Operation> &all = detail::operations();
-    return *std::find_if(all.begin(), all.end(), [&](const detail::Operation &operation) { return operation.name == name; });
+    return *std::find_if(all.begin(), all.end(),
+                         [&](const detail::Operation &operation) { return operation.name == name; });
 }
 
 TensorShape to_tensor_shape(const Shape &shape)
 {
-    require(shape.size() <= MAX_DIMS, "the shape (", listed(shape), ") has ", shape.size(), " dimensions, and the limit is ", MAX_DIMS);
+    require(shape.size() <= MAX_DIMS, "the shape (", listed(shape), ") has ", shape.size(),
+            " dimensions, and the limit is ", MAX_DIMS);
     TensorShape result(1);
     for (size_t d = 0; d < shape.size(); ++d)
         result.set(d, shape[shape.size() - 1 - d]);
@@ -35,7 +37,8 @@ std::vector<bool> chosen_axes(const Layer &layer)
     std::vector<bool> chosen(layer.shape.size(), layer.axes.empty());
     for (const int axis : layer.axes)
     {
-        require(axis >= -rank && axis < rank, "axis ", axis, " is outside [", -rank, ", ", rank, ") for the shape (", listed(layer.shape), ")");
+        require(axis >= -rank && axis < rank, "axis ", axis, " is outside [", -rank, ", ", rank, ") for the shape (",
+                listed(layer.shape), ")");
         const auto index = static_cast<size_t>(axis < 0 ? axis + rank : axis);
         require(!chosen[index], "axis ", index, " is repeated in (", listed(layer.axes), ")");
         chosen[index] = true;
@@ -56,7 +59,8 @@ TensorInfo input_info(const Layer &layer)
 {
     const DataType type = with_quantization(layer.type, layer.quant.has_value(), "quant");
     TensorInfo info(to_tensor_shape(layer.shape), layer.type.channels, type);
-    return is_data_type_quantized(type) ? info.set_quantization_info(layer.quant.value_or(QuantizationInfo(1, 0))) : info;
+    return is_data_type_quantized(type) ? info.set_quantization_info(layer.quant.value_or(QuantizationInfo(1, 0)))
+                                        : info;
 }
 
 /** Only what the layer says; the library fills in the rest. */
@@ -66,13 +70,15 @@ TensorInfo output_info(const Layer &layer, const TensorInfo &input, const detail
     if (layer.out_type)
     {
         const size_t channels = operation.channels == detail::Channels::Apart ? layer.type.channels : 1;
-        require(layer.out_type->channels == channels, layer.op, " of ", layer.type.name, " cannot give ", layer.out_type->name);
+        require(layer.out_type->channels == channels, layer.op, " of ", layer.type.name, " cannot give ",
+                layer.out_type->name);
         info.set_data_type(with_quantization(*layer.out_type, layer.out_quant.has_value(), "out-quant"));
     }
     if (layer.out_quant)
     {
         require(is_data_type_quantized(input.data_type()) && operation.result != detail::Result::Index,
-                "out-quant needs a quantized result, which ", layer.op, " of ", element_type(input.data_type(), input.num_channels()).name, " is not");
+                "out-quant needs a quantized result, which ", layer.op, " of ",
+                element_type(input.data_type(), input.num_channels()).name, " is not");
         info.set_quantization_info(*layer.out_quant);
     }
     return info;
@@ -96,7 +102,8 @@ std::vector<std::string> operation_names()
 std::string parse_operation(const std::string &word)
 {
     const std::vector<std::string> names = operation_names();
-    require(std::count(names.begin(), names.end(), lower_case(word)) > 0, "unknown operation '", word, "'; the operations are ", listed(names));
+    require(std::count(names.begin(), names.end(), lower_case(word)) > 0, "unknown operation '", word,
+            "'; the operations are ", listed(names));
     return lower_case(word);
 }
 
@@ -105,20 +112,23 @@ ElementType parse_type(const std::string &word)
     for (const ElementType &type : element_types)
         if (!word.empty() && (lower_case(word) == type.name || lower_case(word) == type.numpy_name))
             return type;
-    refuse("unknown type '", word, "'; the types are ", listed(element_types, [](const ElementType &type) { return type.name; }));
+    refuse("unknown type '", word, "'; the types are ",
+           listed(element_types, [](const ElementType &type) { return type.name; }));
 }
 
 NanPolicy parse_nan_policy(const std::string &word)
 {
     const std::string policy = lower_case(word);
-    require(policy == "propagate" || policy == "ignore", "unknown NaN policy '", word, "'; the policies are propagate, ignore");
+    require(policy == "propagate" || policy == "ignore", "unknown NaN policy '", word,
+            "'; the policies are propagate, ignore");
     return policy == "ignore" ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
 }
 
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
 {
     const std::vector<double> &pair = scale_and_offset;
-    require(pair.size() == 2 && static_cast<float>(pair[0]) > 0 && pair[1] == std::trunc(pair[1]) && std::abs(pair[1]) <= INT32_MAX,
+    require(pair.size() == 2 && static_cast<float>(pair[0]) > 0 && pair[1] == std::trunc(pair[1]) &&
+                std::abs(pair[1]) <= INT32_MAX,
             "a quantization is a positive scale and a whole offset, not (", listed(pair), ")");
     return {static_cast<float>(pair[0]), static_cast<int32_t>(pair[1])};
 }

@@ -28,12 +28,13 @@ std::string plain_key(const std::string &key)
 template <typename T>
 std::vector<T> whole_numbers(const Json &list, int64_t least, int64_t most)
 {
-    const auto in_range = [&](const Json &item)
-    {
+    const auto in_range = [&](const Json &item) {
         const auto number = item.is_number() ? item.get<double>() : NAN;
-        return number == std::trunc(number) && number >= static_cast<double>(least) && number <= static_cast<double>(most);
+        return number == std::trunc(number) && number >= static_cast<double>(least) &&
+               number <= static_cast<double>(most);
     };
-    require(list.is_array() && std::all_of(list.begin(), list.end(), in_range), list.dump(), " is not a list of whole numbers from ", least, " to ", most);
+    require(list.is_array() && std::all_of(list.begin(), list.end(), in_range), list.dump(),
+            " is not a list of whole numbers from ", least, " to ", most);
     return list.get<std::vector<T>>();
 }
 
@@ -45,10 +46,10 @@ const std::map<std::string, Reader> &readers()
         {"name", [](Layer &layer, const Json &value) { layer.name = value; }},
         {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(value); }},
         {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(value); }},
-        {"shape", [](Layer &layer, const Json &value) { layer.shape = whole_numbers<size_t>(value, 1, int64_t{1} << 48U); }},
+        {"shape",
+         [](Layer &layer, const Json &value) { layer.shape = whole_numbers<size_t>(value, 1, int64_t{1} << 48U); }},
         {"axes",
-         [](Layer &layer, const Json &value)
-         {
+         [](Layer &layer, const Json &value) {
              layer.axes = whole_numbers<int>(value, -6, 5);
              require(!layer.axes.empty(), "the list is empty; leave it out for the default");
          }},
@@ -85,12 +86,12 @@ Layer parse_layer(const Json &object, size_t number)
 Json parse_json(std::istream &file)
 {
     std::string content(largest_file + 1, '\0');
-    content.resize(static_cast<size_t>(file.read(content.data(), static_cast<std::streamsize>(content.size())).gcount()));
+    content.resize(
+        static_cast<size_t>(file.read(content.data(), static_cast<std::streamsize>(content.size())).gcount()));
     require(content.size() <= largest_file, "it is larger than the limit of ", largest_file, " bytes");
 
     std::array<std::vector<std::string>, deepest_nesting + 2> keys;
-    const auto watch = [&](int depth, Json::parse_event_t event, Json &parsed)
-    {
+    const auto watch = [&](int depth, Json::parse_event_t event, Json &parsed) {
         require(depth <= deepest_nesting, "it nests deeper than the limit of ", deepest_nesting);
         if (event == Json::parse_event_t::object_start)
             keys[static_cast<size_t>(depth) + 1].clear();
@@ -118,7 +119,8 @@ Json with_plain_keys(const Json &value)
 std::vector<Layer> parse_layers(std::istream &file)
 {
     const Json root = with_plain_keys(parse_json(file));
-    require(root.is_object() && root.contains("layers") && root["layers"].is_array(), R"(it must be {"layers": [...]})");
+    require(root.is_object() && root.contains("layers") && root["layers"].is_array(),
+            R"(it must be {"layers": [...]})");
     for (const auto &item : root.items())
         require(item.key() == "layers", "unknown key '", item.key(), "'; the only key is layers");
     std::vector<Layer> layers;
@@ -138,8 +140,11 @@ std::vector<Layer> read_layers(const std::string &path, const std::vector<std::s
 
     for (const std::string &name : only)
         if (std::none_of(layers.begin(), layers.end(), [&](const Layer &layer) { return layer.name == name; }))
-            refuse(path, " has no layer '", name, "'; it has ", listed(layers, [](const Layer &layer) { return layer.name; }));
-    const auto unwanted = [&](const Layer &layer) { return !only.empty() && std::count(only.begin(), only.end(), layer.name) == 0; };
+            refuse(path, " has no layer '", name, "'; it has ",
+                   listed(layers, [](const Layer &layer) { return layer.name; }));
+    const auto unwanted = [&](const Layer &layer) {
+        return !only.empty() && std::count(only.begin(), only.end(), layer.name) == 0;
+    };
     layers.erase(std::remove_if(layers.begin(), layers.end(), unwanted), layers.end());
     return layers;
 }

@@ -19,7 +19,8 @@ constexpr size_t longest_header = 10000;
 std::string read_bytes(std::istream &file, size_t count)
 {
     std::string bytes(count, '\0');
-    require(static_cast<bool>(file.read(bytes.data(), static_cast<std::streamsize>(count))), "it ends inside its header");
+    require(static_cast<bool>(file.read(bytes.data(), static_cast<std::streamsize>(count))),
+            "it ends inside its header");
     return bytes;
 }
 
@@ -58,7 +59,8 @@ ElementType parse_type(const std::string &descr)
     for (const ElementType &type : element_types)
         if (descr.size() > 1 && descr.substr(1) == type.npy_code && descr.find_first_of("<>|=") == 0)
             return type;
-    refuse("its type is '", descr, "'; the tool reads float16, float32, float64, int32, int64, uint8, int8, complex64 and complex128");
+    refuse("its type is '", descr,
+           "'; the tool reads float16, float32, float64, int32, int64, uint8, int8, complex64 and complex128");
 }
 
 Shape parse_shape(const std::string &lengths)
@@ -109,7 +111,8 @@ Array read_array(std::istream &file)
         const size_t held = array.bytes.size();
         array.bytes.resize(std::min(claimed, held + block));
         if (!file.read(&array.bytes[held], static_cast<std::streamsize>(array.bytes.size() - held)))
-            refuse("it is truncated: its header claims ", claimed, " bytes of data, and it holds ", held + static_cast<size_t>(file.gcount()));
+            refuse("it is truncated: its header claims ", claimed, " bytes of data, and it holds ",
+                   held + static_cast<size_t>(file.gcount()));
     }
 
     const size_t unit = data_size_from_type(array.type.type);
@@ -142,7 +145,11 @@ void write_npy(const std::string &path, const Array &array)
     constexpr size_t alignment = 64;
     const size_t unpadded = magic.size() + 4 + header.size() + 1;
     header.append((alignment - unpadded % alignment) % alignment, ' ').push_back('\n');
-    const std::array<char, 4> version_and_length{1, 0, static_cast<char>(header.size() % 256), static_cast<char>(header.size() / 256)};
-    write_file(path, {magic, {version_and_length.data(), version_and_length.size()}, header, {array.bytes.data(), array.bytes.size()}});
+    const std::array<char, 4> version_and_length{1, 0, static_cast<char>(header.size() % 256),
+                                                 static_cast<char>(header.size() / 256)};
+    write_file(path, {magic,
+                      {version_and_length.data(), version_and_length.size()},
+                      header,
+                      {array.bytes.data(), array.bytes.size()}});
 }
 } // namespace clfold::tool

@@ -46,8 +46,7 @@ void Pattern::fill(CLTensor &tensor) const
 reference::Tensor Pattern::on_host(const TensorInfo &info) const
 {
     const auto size_bits = static_cast<unsigned>(__builtin_ctzl(data_size_from_type(_type)));
-    const auto stored = [pattern = *this, size_bits](size_t offset)
-    {
+    const auto stored = [pattern = *this, size_bits](size_t offset) {
         const uint64_t element = pattern.bits(offset >> size_bits);
         return reference::read_element(&element, pattern._type);
     };

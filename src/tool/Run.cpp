@@ -20,7 +20,9 @@ Array download(CLTensor &tensor, const Shape &shape)
 {
     const TensorInfo &info = *tensor.info();
     tensor.map();
-    Array array{element_type(info.data_type(), info.num_channels()), shape, {tensor.buffer(), tensor.buffer() + info.total_size()}};
+    Array array{element_type(info.data_type(), info.num_channels()),
+                shape,
+                {tensor.buffer(), tensor.buffer() + info.total_size()}};
     tensor.unmap();
     if (info.data_type() != DataType::BFLOAT16)
         return array;

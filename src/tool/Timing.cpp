@@ -14,14 +14,14 @@ double time_batch(const std::function<void()> &enqueue, size_t calls)
     for (size_t call = 0; call < calls; ++call)
         enqueue();
     CLScheduler::get().sync();
-    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() / static_cast<double>(calls);
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() /
+           static_cast<double>(calls);
 }
 
 double time_kernel(const cl::Kernel &kernel, size_t items, size_t group)
 {
     const cl::CommandQueue &queue = CLScheduler::get().queue();
-    const auto enqueue = [&]
-    {
+    const auto enqueue = [&] {
         queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group);
         queue.flush();
     };
@@ -45,7 +45,8 @@ double microseconds_per_call(const std::function<void()> &enqueue)
 double measure_memory_limit()
 {
     const cl::Device &device = CLKernelLibrary::get().get_device();
-    const cl_ulong room = std::min(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() / 4);
+    const cl_ulong room =
+        std::min(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() / 4);
     size_t bytes = size_t{1} << 30U;
     while (bytes > room)
         bytes /= 2;
@@ -67,7 +68,8 @@ double measure_memory_limit()
         group /= 2;
     constexpr size_t bytes_per_item = 64;
     const double read = time_kernel(stream, bytes / bytes_per_item, group);
-    const double copy = microseconds_per_call([&] { CLScheduler::get().queue().enqueueCopyBuffer(source, target, 0, 0, bytes); });
+    const double copy =
+        microseconds_per_call([&] { CLScheduler::get().queue().enqueueCopyBuffer(source, target, 0, 0, bytes); });
     return static_cast<double>(bytes) / std::min(read, copy / 2) / 1000;
 }
 

@@ -13,11 +13,11 @@ namespace
 /** Reads each element from the device as it is asked for. */
 reference::Tensor on_device(const CLTensor &tensor)
 {
-    const auto stored = [&tensor](size_t offset)
-    {
+    const auto stored = [&tensor](size_t offset) {
         const DataType type = tensor.info()->data_type();
         uint64_t element = 0;
-        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type), &element);
+        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type),
+                                                     &element);
         return reference::read_element(&element, type);
     };
     return {*tensor.info(), stored};

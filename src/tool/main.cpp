@@ -16,10 +16,10 @@ constexpr int exit_wrong_usage = 2;
 
 /** An option whose value goes through @p parse; what that refuses is wrong usage. */
 template <typename Value, typename Target, typename Parse>
-CLI::Option *add_parsed(CLI::App &command, const std::string &name, Target &target, Parse parse, const std::string &help)
+CLI::Option *add_parsed(CLI::App &command, const std::string &name, Target &target, Parse parse,
+                        const std::string &help)
 {
-    const auto store = [&target, parse, name](const Value &value)
-    {
+    const auto store = [&target, parse, name](const Value &value) {
         if (const Status status = detail::status_of([&] { target = parse(value); }); !status)
             throw CLI::ValidationError(name, status.error_description());
     };
@@ -34,9 +34,13 @@ CLI::Option *comma_separated(CLI::Option *option, const std::string &form)
 /** These set the variables that the library reads. */
 void add_device_options(CLI::App &app)
 {
-    const auto set = [](const char *variable) { return [variable](const std::string &value) { setenv(variable, value.c_str(), 1); }; };
-    app.add_option_function<std::string>("--device", set("CLFOLD_DEVICE"), "A device's number, or a part of its name")->option_text("N|NAME");
-    app.add_option_function<std::string>("--profile", set("CLFOLD_PROFILE"), "Make the plans of another device")->option_text("NAME|FILE");
+    const auto set = [](const char *variable) {
+        return [variable](const std::string &value) { setenv(variable, value.c_str(), 1); };
+    };
+    app.add_option_function<std::string>("--device", set("CLFOLD_DEVICE"), "A device's number, or a part of its name")
+        ->option_text("N|NAME");
+    app.add_option_function<std::string>("--profile", set("CLFOLD_PROFILE"), "Make the plans of another device")
+        ->option_text("NAME|FILE");
 }
 
 struct Arguments
@@ -70,11 +74,16 @@ void add_run(CLI::App &app, Arguments &arguments)
     add_parsed<std::string>(command, "op", layer.op, parse_operation, detail::listed(operation_names()))->required();
     command.add_option("input", arguments.input, "The .npy file to read")->required();
     command.add_option("-o,--output", arguments.output, "The .npy file to write")->required();
-    comma_separated(command.add_option("--axes", layer.axes, "In NumPy's order; negative ones count from the end"), "A,B,...");
+    comma_separated(command.add_option("--axes", layer.axes, "In NumPy's order; negative ones count from the end"),
+                    "A,B,...");
     command.add_flag("--keep-dims", layer.keep_dims, "Keep reduced axes, with length 1");
     add_parsed<std::string>(command, "--out-type", layer.out_type, parse_type, "The output's type, such as f32");
-    comma_separated(add_parsed<Numbers>(command, "--quant", layer.quant, parse_quantization, "Read 8-bit input as quantized"), "SCALE,OFFSET");
-    comma_separated(add_parsed<Numbers>(command, "--out-quant", layer.out_quant, parse_quantization, "The output's quantization"), "SCALE,OFFSET");
+    comma_separated(
+        add_parsed<Numbers>(command, "--quant", layer.quant, parse_quantization, "Read 8-bit input as quantized"),
+        "SCALE,OFFSET");
+    comma_separated(
+        add_parsed<Numbers>(command, "--out-quant", layer.out_quant, parse_quantization, "The output's quantization"),
+        "SCALE,OFFSET");
     add_parsed<std::string>(command, "--nan", layer.nan, parse_nan_policy, "propagate (the default) or ignore");
     command.add_flag("--last-index", layer.last_index, "Give the last index of a tie");
     command.callback([&] { run_on_file(layer, arguments.input, arguments.output); });
@@ -90,7 +99,8 @@ CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::str
 
 void add_bench(CLI::App &app, Arguments &arguments)
 {
-    CLI::App &command = add_layers_command(app, arguments, "bench", "Check each layer's result, then time it beside the device's limit");
+    CLI::App &command = add_layers_command(app, arguments, "bench",
+                                           "Check each layer's result, then time it beside the device's limit");
     command.add_option("--json", arguments.output, "Write the figures to this file too");
     command.callback([&] { bench(read_layers(arguments.input, arguments.only), arguments.output); });
 }

@@ -153,10 +153,10 @@ uint64_t count_among(const TensorInfo &info, AxisSet axes)
 void Verdict::compare(const Tensor &output, size_t offset, Expectation expected)
 {
     // A tie goes to the even number of steps from the zero point, not to the even code.
-    const auto rounded = [&](Real x)
-    {
+    const auto rounded = [&](Real x) {
         const DataType type = output.info.data_type();
-        return round_to_type(is_data_type_quantized(type) ? std::nearbyint(x - output.zero()) + output.zero() : x, type);
+        return round_to_type(is_data_type_quantized(type) ? std::nearbyint(x - output.zero()) + output.zero() : x,
+                             type);
     };
     const Real got = output.stored(offset);
     const Real slack = std::isfinite(expected.value) ? expected.tolerance : 0;

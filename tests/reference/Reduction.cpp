@@ -26,8 +26,7 @@ struct Slice
     {
         uint64_t index = 0;
         const Real zero = input.zero();
-        const auto take = [&](size_t offset)
-        {
+        const auto take = [&](size_t offset) {
             const Real x = input.stored(offset) - zero;
             if (!std::isnan(x) || info.nan == NanPolicy::PROPAGATE)
                 visit(x, index);
@@ -48,7 +47,9 @@ struct Sums
 Sums sums_of(const Slice &slice)
 {
     Sums sums;
-    slice.each([&](Real x, uint64_t) { sums = {sums.values + x, sums.magnitudes + std::abs(x), sums.squares + x * x, sums.count + 1}; });
+    slice.each([&](Real x, uint64_t) {
+        sums = {sums.values + x, sums.magnitudes + std::abs(x), sums.squares + x * x, sums.count + 1};
+    });
     return sums;
 }
 
@@ -57,8 +58,7 @@ std::pair<Real, uint64_t> extreme_of(const Slice &slice, bool largest)
 {
     std::pair<Real, uint64_t> best{NAN, 0};
     bool found = false;
-    const auto consider = [&](Real x, uint64_t index)
-    {
+    const auto consider = [&](Real x, uint64_t index) {
         const bool better = largest ? x > best.first : x < best.first;
         const bool later_tie = x == best.first && slice.info.tie == TiePolicy::LAST;
         if (!found || better || later_tie || (std::isnan(x) && !std::isnan(best.first)))
@@ -74,8 +74,7 @@ Expectation product_of(const Slice &slice)
     Real fraction = 1;
     int64_t exponent = 0;
     Real count = 0;
-    const auto multiply = [&](Real x, uint64_t)
-    {
+    const auto multiply = [&](Real x, uint64_t) {
         int shift = 0;
         fraction = std::frexp(fraction * x * slice.input.scale(), &shift);
         exponent += shift;
@@ -91,15 +90,15 @@ Real integer_result(const Slice &slice, DataType output)
 {
     const Op op = slice.info.op;
     uint64_t result = op == Op::PROD ? 1 : 0;
-    const auto take = [&](Real x, uint64_t)
-    {
+    const auto take = [&](Real x, uint64_t) {
         const auto bits = static_cast<uint64_t>(static_cast<int64_t>(x));
         result = op == Op::PROD ? result * bits : result + (op == Op::SUM_SQUARE ? bits * bits : bits);
     };
     slice.each(take);
     auto whole = static_cast<int64_t>(result);
     if (op == Op::MEAN_SUM)
-        whole /= static_cast<int64_t>(slice.info.divisor != 0 ? slice.info.divisor : count_among(slice.input.info, slice.axes));
+        whole /= static_cast<int64_t>(slice.info.divisor != 0 ? slice.info.divisor
+                                                              : count_among(slice.input.info, slice.axes));
     return static_cast<Real>(output == DataType::S32 ? static_cast<int32_t>(whole) : whole);
 }
 
@@ -122,7 +121,8 @@ Expectation real_result(const Slice &slice)
     if (op == Op::SUM_SQUARE)
         return {sums.squares * scale * scale, sums.squares * scale * scale * slice.accuracy()};
     const Real divisor = op == Op::SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
-    const bool exact = data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
+    const bool exact =
+        data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
     return {sums.values / divisor, exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
 }
 
@@ -156,7 +156,8 @@ void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &
     for (size_t channel = 0; channel < output.info.num_channels(); ++channel)
     {
         const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise};
-        verdict.compare(output, place + channel * data_size_from_type(output.info.data_type()), expectation(slice, output));
+        verdict.compare(output, place + channel * data_size_from_type(output.info.data_type()),
+                        expectation(slice, output));
     }
 }
 } // namespace clfold::reference

@@ -27,8 +27,7 @@ private:
 std::multiset<size_t> bytes_of(const TensorInfo &info, size_t start)
 {
     std::multiset<size_t> bytes;
-    const auto add = [&](size_t offset)
-    {
+    const auto add = [&](size_t offset) {
         for (size_t byte = 0; byte < info.element_size(); ++byte)
             bytes.insert(offset + byte);
     };
@@ -88,8 +87,7 @@ TEST_CASE("an iterator keeps step with the window")
     window.set(Window::DimX, Window::Dimension(1, 5, 2));
     Iterator iterator(&tensor, window);
     int visits = 0;
-    const auto visit = [&](const Coordinates &position)
-    {
+    const auto visit = [&](const Coordinates &position) {
         CHECK(iterator.ptr() == tensor.ptr_to_element(position));
         ++visits;
     };
@@ -99,14 +97,12 @@ TEST_CASE("an iterator keeps step with the window")
 
 TEST_CASE("a status carries its reason through the macros")
 {
-    const auto inner = [](int n) -> Status
-    {
+    const auto inner = [](int n) -> Status {
         ARM_COMPUTE_RETURN_ERROR_ON(n < 0);
         ARM_COMPUTE_RETURN_ERROR_ON_MSG(n == 0, "zero");
         return {};
     };
-    const auto outer = [&](int n) -> Status
-    {
+    const auto outer = [&](int n) -> Status {
         ARM_COMPUTE_RETURN_ON_ERROR(inner(n));
         return {};
     };
@@ -118,12 +114,12 @@ TEST_CASE("a status carries its reason through the macros")
 TEST_CASE("overlap agrees with a list of every byte")
 {
     std::mt19937 random(5);
-    const auto any_view = [&]
-    {
+    const auto any_view = [&] {
         const DataType type = random() % 2 == 0 ? DataType::U8 : DataType::F16;
         const auto stride = [&] { return random() % 14 * data_size_from_type(type); };
         TensorInfo info;
-        info.init(TensorShape(1 + random() % 3, 1 + random() % 3, 1 + random() % 2), 1, type, Strides(stride(), stride(), stride()), 0, 1000);
+        info.init(TensorShape(1 + random() % 3, 1 + random() % 3, 1 + random() % 2), 1, type,
+                  Strides(stride(), stride(), stride()), 0, 1000);
         return info;
     };
     for (int n = 0; n < 2000; ++n)
@@ -144,8 +140,7 @@ TEST_CASE("overlap agrees with a list of every byte")
 
 TEST_CASE("the reference's verdict fails a wrong result")
 {
-    const auto wrong = [](DataType type, reference::Real got, reference::Expectation expected)
-    {
+    const auto wrong = [](DataType type, reference::Real got, reference::Expectation expected) {
         reference::Verdict verdict;
         verdict.compare({TensorInfo(TensorShape(1), 1, type), [&](size_t) { return got; }}, 0, expected);
         return verdict.wrong == 1;

@@ -45,7 +45,8 @@ TEST_CASE("validate needs no device, and changes nothing")
 TEST_CASE("bad shapes and axes are refused with the values")
 {
     const TensorInfo input = of(T::F32, {8, 4});
-    CHECK_REFUSED(reduce(input, {Op::SUM, {0}}, of(T::F32, {1, 4})), "(1, 4), but reducing (8, 4) over axes (0) without keep_dims gives (4)");
+    CHECK_REFUSED(reduce(input, {Op::SUM, {0}}, of(T::F32, {1, 4})),
+                  "(1, 4), but reducing (8, 4) over axes (0) without keep_dims gives (4)");
     CHECK_REFUSED(reduce(input, {Op::SUM, {0}, true}, of(T::F32, {4})), "with keep_dims gives (1, 4)");
     CHECK_REFUSED(reduce(input, {Op::SUM, {-3}}), "axis -3 is outside [-2, 6)");
     CHECK_REFUSED(reduce(input, {Op::SUM, {1, -1}}), "axis 1 is repeated");

@@ -58,8 +58,7 @@ void check_hazards(const std::vector<Hazard> &hazards)
 {
     for (const Hazard &hazard : hazards)
     {
-        const auto body = [&](Random &)
-        {
+        const auto body = [&](Random &) {
             Values values(hazard.input.tensor_shape().total_size() * hazard.input.num_channels());
             for (size_t n = 0; n < values.size(); ++n)
                 values[n] = hazard.values[n % hazard.values.size()];
@@ -68,7 +67,8 @@ void check_hazards(const std::vector<Hazard> &hazards)
             for (size_t n = 0; n < got.size(); ++n)
             {
                 const Real expected = hazard.expected[n];
-                const bool close = got[n] == expected || std::abs(got[n] - expected) < hazard.tolerance * std::abs(expected);
+                const bool close =
+                    got[n] == expected || std::abs(got[n] - expected) < hazard.tolerance * std::abs(expected);
                 CHECK_MESSAGE((std::isnan(expected) ? std::isnan(got[n]) : close), got[n] << " is not " << expected);
             }
         };
@@ -81,7 +81,11 @@ TEST_CASE("hazards: floats keep their range and precision")
 {
     check_hazards({
         {"half accumulator stalls", {Op::SUM, {1}}, of(T::F16, {16, 4096}), {1}, Values(16, 4096)},
-        {"half sum overflows before the division", {Op::MEAN_SUM, {1, 2}}, of(T::F16, {32, 112, 112}), {6}, Values(32, 6)},
+        {"half sum overflows before the division",
+         {Op::MEAN_SUM, {1, 2}},
+         of(T::F16, {32, 112, 112}),
+         {6},
+         Values(32, 6)},
         {"half partial sums overflow", {Op::SUM}, of(T::F16, {1 << 18}), runs({{1 << 17, 1}, {1 << 17, -1}}), {0}},
         {"wider output", {Op::SUM, {}, false, T::F32}, of(T::F16, {12544}), {6}, {75264}},
         {"half rounds once", {Op::SUM}, of(T::F16, {3}), {2048, 1, 0.25}, {2050}},
@@ -89,7 +93,11 @@ TEST_CASE("hazards: floats keep their range and precision")
         {"long chain drifts", {Op::SUM, {1}}, of(T::F32, {2, 1 << 20}), {0.1L}, {104857.6L, 104857.6L}, 1e-6L},
         {"one past a power of two", {Op::MIN, {0}}, of(T::F16, {16385, 2}), runs({{16384, 1}, {1, -1}}), {-1, -1}},
         {"product meets infinity times 0", {Op::PROD}, of(T::F32, {50}), runs({{49, 1e30L}, {1, 0}}), {0}},
-        {"product leaves the range and returns", {Op::PROD}, of(T::F32, {64}), runs({{32, 0x1p100L}, {32, 0x1p-100L}}), {1}},
+        {"product leaves the range and returns",
+         {Op::PROD},
+         of(T::F32, {64}),
+         runs({{32, 0x1p100L}, {32, 0x1p-100L}}),
+         {1}},
         {"axes that are not neighbours", {Op::SUM, {0, 2}}, of(T::F32, {4, 3, 2}), counting(24), {60, 92, 124}},
     });
 }
@@ -111,7 +119,11 @@ TEST_CASE("hazards: NaNs, infinities and ties")
         {"argmax of ignored NaNs", ignoring(Op::ARG_IDX_MAX), three, {not_a_number}, {0}},
         {"argmax past an ignored NaN", ignoring(Op::ARG_IDX_MAX), three, {not_a_number, -inf, -inf}, {1}},
         {"tie across work-groups", {Op::ARG_IDX_MAX}, of(T::F32, {300000}), runs({{5, 0}, {1, 1}, {289994, 0}}), {5}},
-        {"last tie", {Op::ARG_IDX_MIN, {}, false, T::UNKNOWN, NanPolicy::PROPAGATE, TiePolicy::LAST}, three, {1, 1, 7}, {1}},
+        {"last tie",
+         {Op::ARG_IDX_MIN, {}, false, T::UNKNOWN, NanPolicy::PROPAGATE, TiePolicy::LAST},
+         three,
+         {1, 1, 7},
+         {1}},
     });
 }
 
@@ -126,18 +138,30 @@ TEST_CASE("hazards: integers and quantized values are exact")
         {"quantized sum saturates", {Op::SUM}, of(T::QASYMM8_SIGNED, {128}, unit), {2}, {127}},
         {"quantized sum passes 32 bits", {Op::SUM}, of(T::QASYMM8, {9000000}, unit), {255}, {255}},
         {"quantized offset", {Op::SUM}, of(T::QASYMM8, {2}, {1, 10}), {11, 12}, {13}},
-        {"quantized mean rounds once", {Op::MEAN_SUM}, of(T::QASYMM8, {4, 3}, unit), {1, 2, 2, 2, 2, 3, 3, 3, 2, 3, 3, 3}, {2}},
-        {"quantized mean rounds to nearest even", {Op::MEAN_SUM, {0}}, of(T::QASYMM8_SIGNED, {4, 3}, unit),
-         {-1, -2, -2, -2, -2, -2, -3, -3, 1, 1, 2, 2}, {-2, -2, 2}},
-        {"output scale", {Op::MEAN_SUM, {0}}, of(T::QASYMM8, {3, 2}, unit), {7, 7, 3, 0, 2, 3}, {145, 45}, 0, of(T::QASYMM8, {2}, {0.04F, 3})},
+        {"quantized mean rounds once",
+         {Op::MEAN_SUM},
+         of(T::QASYMM8, {4, 3}, unit),
+         {1, 2, 2, 2, 2, 3, 3, 3, 2, 3, 3, 3},
+         {2}},
+        {"quantized mean rounds to nearest even",
+         {Op::MEAN_SUM, {0}},
+         of(T::QASYMM8_SIGNED, {4, 3}, unit),
+         {-1, -2, -2, -2, -2, -2, -3, -3, 1, 1, 2, 2},
+         {-2, -2, 2}},
+        {"output scale",
+         {Op::MEAN_SUM, {0}},
+         of(T::QASYMM8, {3, 2}, unit),
+         {7, 7, 3, 0, 2, 3},
+         {145, 45},
+         0,
+         of(T::QASYMM8, {2}, {0.04F, 3})},
         {"signed sum of squares", {Op::SUM_SQUARE}, of(T::QASYMM8_SIGNED, {2}, {0.5F, 2}), {6, 6}, {18}},
     });
 }
 
 TEST_CASE("hazards: a long sum with no split keeps its accuracy")
 {
-    const auto body = [](Random &)
-    {
+    const auto body = [](Random &) {
         TestTensor input(of(T::F32, {1 << 22}));
         TestTensor output(of(T::F32, {1}));
         input.fill([] { return 0.1L; });
@@ -152,8 +176,7 @@ TEST_CASE("hazards: a long sum with no split keeps its accuracy")
 
 TEST_CASE("hazards: positions past 32 bits")
 {
-    const auto far_rows = [](Random &)
-    {
+    const auto far_rows = [](Random &) {
         // Only three rows of the buffer are ever touched.
         const size_t pitch = gib + 3;
         TensorInfo info;
@@ -164,7 +187,8 @@ TEST_CASE("hazards: positions past 32 bits")
         input.allocator()->init(info);
         input.allocator()->allocate();
         for (const size_t row : {0U, 1U, 2U})
-            CLScheduler::get().queue().enqueueFillBuffer(input.cl_buffer(), static_cast<cl_uchar>(row + 1), row * pitch, 1000);
+            CLScheduler::get().queue().enqueueFillBuffer(input.cl_buffer(), static_cast<cl_uchar>(row + 1), row * pitch,
+                                                         1000);
         TestTensor output(of(T::S32, {3}));
         CLReduce sum;
         sum.configure(&input, &output, {Op::SUM, {0}});
@@ -174,8 +198,7 @@ TEST_CASE("hazards: positions past 32 bits")
     };
     run_case("hazard/rows 1 GiB apart", far_rows);
 
-    const auto many_elements = [](Random &)
-    {
+    const auto many_elements = [](Random &) {
         const size_t count = 4 * gib + 4099;
         if (!settings().full || count > profile().max_buffer_bytes)
             skip(settings().full ? "the device has no buffer of 4 GiB" : "2^32 elements are only for --full");

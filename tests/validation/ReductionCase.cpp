@@ -101,7 +101,8 @@ ExecutionPlan check(const ReductionCase &test, Random &random)
     return run_and_check(test.info, input, output);
 }
 
-std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &values, const ReduceInfo &info, const TensorInfo &output)
+std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &values, const ReduceInfo &info,
+                         const TensorInfo &output)
 {
     TestTensor source(input);
     TestTensor result(viewed(detail::describe_reduction(&input, &output, info).tensors[detail::OUTPUT], {}));

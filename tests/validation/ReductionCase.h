@@ -13,10 +13,18 @@ struct Element
     size_t channels = 1;
 };
 
-inline constexpr std::array<Element, 12> elements{{{"f32", DataType::F32}, {"f16", DataType::F16},
-    {"bf16", DataType::BFLOAT16}, {"f64", DataType::F64}, {"s32", DataType::S32}, {"s64", DataType::S64},
-    {"qasymm8", DataType::QASYMM8}, {"qasymm8_signed", DataType::QASYMM8_SIGNED}, {"u8", DataType::U8},
-    {"s8", DataType::S8}, {"c64", DataType::F32, 2}, {"c128", DataType::F64, 2}}};
+inline constexpr std::array<Element, 12> elements{{{"f32", DataType::F32},
+                                                   {"f16", DataType::F16},
+                                                   {"bf16", DataType::BFLOAT16},
+                                                   {"f64", DataType::F64},
+                                                   {"s32", DataType::S32},
+                                                   {"s64", DataType::S64},
+                                                   {"qasymm8", DataType::QASYMM8},
+                                                   {"qasymm8_signed", DataType::QASYMM8_SIGNED},
+                                                   {"u8", DataType::U8},
+                                                   {"s8", DataType::S8},
+                                                   {"c64", DataType::F32, 2},
+                                                   {"c128", DataType::F64, 2}}};
 
 /** A dense tensor; a quantized one gets an odd offset and a scale that is no power of two. */
 TensorInfo dense(const TensorShape &shape, const Element &element);
@@ -40,5 +48,6 @@ TensorInfo output_for(const ReductionCase &test);
 ExecutionPlan check(const ReductionCase &test, Random &random);
 
 /** Runs CLReduce on these values, checks it likewise, and returns the output's. */
-std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &values, const ReduceInfo &info, const TensorInfo &output = {});
+std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &values, const ReduceInfo &info,
+                         const TensorInfo &output = {});
 } // namespace clfold::validation

@@ -23,12 +23,13 @@ bool takes(const Operation &operation, const Element &element)
 /** Runs a layout, and checks that it reaches the traversal that it is there for. */
 void check_layout(const Operation &operation, const Element &element, const Layout &layout, size_t variant)
 {
-    ReductionCase test{{operation.id, layout.axes, variant % 2 == 0}, viewed(dense(layout.shape, element), layout.input), layout.output};
+    ReductionCase test{{operation.id, layout.axes, variant % 2 == 0},
+                       viewed(dense(layout.shape, element), layout.input),
+                       layout.output};
     test.special_values = variant % 3 != 0 && layout.traversal != Traversal::MERGE;
     test.info.nan = variant % 3 == 2 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
     test.info.tie = variant / 2 % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
-    const auto body = [&](Random &random)
-    {
+    const auto body = [&](Random &random) {
         const Traversal reached = check(test, random).stages.back().traversal;
         // Two channels change the shape, and other kinds of device cut the shapes among the traversals otherwise.
         if (element.channels == 1 && profile().kind == DeviceKind::DESKTOP_GPU && profile().max_group_size >= 256)
@@ -82,7 +83,8 @@ ReductionCase random_case(const Operation &operation, const Element &element, Ra
     double room = std::exp2(std::uniform_real_distribution(4.0, 18.0)(random));
     for (size_t d = 0; d < rank; ++d)
     {
-        const double share = d + 1 == rank ? 1 : std::uniform_real_distribution(0.0, 2.0)(random) / static_cast<double>(rank - d);
+        const double share =
+            d + 1 == rank ? 1 : std::uniform_real_distribution(0.0, 2.0)(random) / static_cast<double>(rank - d);
         lengths.push_back(std::max<size_t>(1, static_cast<size_t>(std::lround(std::pow(room, share)))));
         room /= static_cast<double>(lengths.back());
     }
@@ -106,8 +108,9 @@ TEST_CASE("reductions: each pair of operation, type and traversal")
     const size_t programs_before = CLKernelLibrary::get().get_compile_context().num_built_programs();
     Pairs pairs;
     for (size_t shift = 0; shift < traversal_count; ++shift)
-        for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n)
-                                    { pairs.cover(operation, element, (n + shift) % traversal_count); });
+        for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n) {
+            pairs.cover(operation, element, (n + shift) % traversal_count);
+        });
     CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <= 250);
 }
 
@@ -116,9 +119,10 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
     std::set<Traversal> reached;
     for (const Layout &layout : layouts())
     {
-        const ReductionCase test{{ReductionOperation::SUM, layout.axes}, viewed(dense(layout.shape, elements[0]), layout.input), layout.output};
-        const auto body = [&](Random &random)
-        {
+        const ReductionCase test{{ReductionOperation::SUM, layout.axes},
+                                 viewed(dense(layout.shape, elements[0]), layout.input),
+                                 layout.output};
+        const auto body = [&](Random &random) {
             for (const PlanStage &stage : check(test, random).stages)
                 reached.insert(stage.traversal);
         };
@@ -130,8 +134,7 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
 
 TEST_CASE("reductions: the cross product")
 {
-    const auto every_layout = [](const Operation &operation, const Element &element, size_t variant)
-    {
+    const auto every_layout = [](const Operation &operation, const Element &element, size_t variant) {
         for (const Layout &layout : layouts())
             check_layout(operation, element, layout, 1000 + variant++);
     };
@@ -146,11 +149,12 @@ TEST_CASE("reductions: every length up to 70, at shifting offsets")
         {
             const TensorShape shape(length, 41, 3);
             const View view{length % 17, 1, 0, 0, false, 0};
-            const auto body = [&](Random &random)
-            {
+            const auto body = [&](Random &random) {
                 check({{ReductionOperation::SUM, Coordinates(axis)}, viewed(dense(shape, elements[0]), view)}, random);
                 if (settings().full || axis == 0)
-                    check({{ReductionOperation::ARG_IDX_MAX, Coordinates(axis)}, viewed(dense(shape, elements[8]), view)}, random);
+                    check(
+                        {{ReductionOperation::ARG_IDX_MAX, Coordinates(axis)}, viewed(dense(shape, elements[8]), view)},
+                        random);
             };
             run_case(text("lengths/", length, "/axis-", axis), body);
         }
@@ -160,8 +164,7 @@ TEST_CASE("reductions: random shapes, axes, views and output types")
 {
     for (int n = 0; n < (settings().full ? 600 : 16); ++n)
     {
-        const auto body = [](Random &random)
-        {
+        const auto body = [](Random &random) {
             const Element &element = elements[random() % elements.size()];
             const Operation *operation = nullptr;
             while (operation == nullptr || !takes(*operation, element))
@@ -171,7 +174,8 @@ TEST_CASE("reductions: random shapes, axes, views and output types")
             test.info.output_type = types[random() % types.size()];
             test.info.nan = random() % 3 == 0 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
             test.info.tie = random() % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
-            const std::string what = text(operation->name, " of ", element.name, test.input.tensor_shape(), " over ", test.info.axes, " to ", test.info.output_type);
+            const std::string what = text(operation->name, " of ", element.name, test.input.tensor_shape(), " over ",
+                                          test.info.axes, " to ", test.info.output_type);
             INFO(what);
             check(test, random);
         };
@@ -182,6 +186,7 @@ TEST_CASE("reductions: random shapes, axes, views and output types")
 TEST_CASE("reductions: random shapes, axes and views of one sum, whose programs they share")
 {
     for (int n = 0; n < (settings().full ? 1500 : 30); ++n)
-        run_case(text("random-sum/", n), [](Random &random)
-                 { check(random_case(detail::operation_of(ReductionOperation::SUM), elements[0], random), random); });
+        run_case(text("random-sum/", n), [](Random &random) {
+            check(random_case(detail::operation_of(ReductionOperation::SUM), elements[0], random), random);
+        });
 }

@@ -223,7 +223,8 @@ DEVICE_TEST("runtime/bad buffers and programs are refused with the values")
     CHECK_ERROR(huge.allocator()->allocate(), "cannot allocate 4611686018427387904 bytes");
     CHECK_ERROR(huge.map(), "not allocated");
     CHECK_ERROR(sum.configure(nullptr, &output, {Op::SUM}), "the input is null");
-    CHECK_ERROR(CLKernelLibrary::get().get_compile_context().create_kernel("k", "kernel void k(void) { misspelt(); }"), "misspelt");
+    CHECK_ERROR(CLKernelLibrary::get().get_compile_context().create_kernel("k", "kernel void k(void) { misspelt(); }"),
+                "misspelt");
 }
 
 DEVICE_TEST("runtime/a user's own kernel")

@@ -79,7 +79,8 @@ void skip(const std::string &reason)
 
 void print_summary()
 {
-    std::cerr << tally().run << " cases in " << CLKernelLibrary::get().get_compile_context().num_built_programs() << " programs\n";
+    std::cerr << tally().run << " cases in " << CLKernelLibrary::get().get_compile_context().num_built_programs()
+              << " programs\n";
     for (const auto &[reason, count] : tally().skipped)
         std::cerr << count << " skipped: " << reason << '\n';
 }

@@ -45,7 +45,10 @@ inline const DeviceProfile &profile()
 
 /** A test that is a single case. Its body has the case's generator, as `random`. */
 #define DEVICE_TEST(name) DEVICE_TEST_AS(name, DOCTEST_ANONYMOUS(device_test))
-#define DEVICE_TEST_AS(name, function) \
-    static void function(Random &random); \
-    TEST_CASE(name) { run_case(name, function); } \
+#define DEVICE_TEST_AS(name, function)                                                                                 \
+    static void function(Random &random);                                                                              \
+    TEST_CASE(name)                                                                                                    \
+    {                                                                                                                  \
+        run_case(name, function);                                                                                      \
+    }                                                                                                                  \
     static void function([[maybe_unused]] Random &random)

@@ -24,7 +24,8 @@ TensorInfo viewed(const TensorInfo &dense, const View &view)
     return info;
 }
 
-TestTensor::TestTensor(const TensorInfo &info) : _bytes(info.total_size(), is_data_type_float(info.data_type()) ? 0xff : 0x7b)
+TestTensor::TestTensor(const TensorInfo &info)
+    : _bytes(info.total_size(), is_data_type_float(info.data_type()) ? 0xff : 0x7b)
 {
     if (info.data_type() == DataType::F64 && !profile().fp64)
         skip("the device or the profile has no cl_khr_fp64");
@@ -38,8 +39,7 @@ void TestTensor::for_each_channel(Visit visit) const
 {
     const size_t size = data_size_from_type(info()->data_type());
     const size_t channels = info()->num_channels();
-    const auto each_channel = [&](size_t offset)
-    {
+    const auto each_channel = [&](size_t offset) {
         for (size_t channel = 0; channel < channels; ++channel)
             visit(offset + channel * size);
     };
@@ -63,14 +63,14 @@ void TestTensor::fetch(const Window &window)
 {
     std::vector<uint8_t> fetched(_bytes.size());
     CLScheduler::get().queue().enqueueReadBuffer(cl_buffer(), CL_TRUE, 0, fetched.size(), fetched.data());
-    const auto accept = [&](const Coordinates &position)
-    {
+    const auto accept = [&](const Coordinates &position) {
         const size_t offset = info()->offset_element_in_bytes(position);
         std::copy_n(&fetched[offset], info()->element_size(), &_bytes[offset]);
     };
     execute_window_loop(window, accept);
     const auto changed = std::mismatch(_bytes.begin(), _bytes.end(), fetched.begin()).first - _bytes.begin();
-    CHECK_MESSAGE(static_cast<size_t>(changed) == _bytes.size(), "byte " << changed << " was written, outside the output");
+    CHECK_MESSAGE(static_cast<size_t>(changed) == _bytes.size(),
+                  "byte " << changed << " was written, outside the output");
 }
 
 void TestTensor::fetch()
@@ -82,13 +82,16 @@ void TestTensor::fetch()
 
 reference::Tensor TestTensor::on_host() const
 {
-    return {*info(), [this, type = info()->data_type()](size_t offset) { return reference::read_element(&_bytes.at(offset), type); }};
+    return {*info(), [this, type = info()->data_type()](size_t offset) {
+                return reference::read_element(&_bytes.at(offset), type);
+            }};
 }
 
 std::vector<Real> TestTensor::values() const
 {
     std::vector<Real> all;
-    for_each_channel([&](size_t offset) { all.push_back(reference::read_element(&_bytes[offset], info()->data_type())); });
+    for_each_channel(
+        [&](size_t offset) { all.push_back(reference::read_element(&_bytes[offset], info()->data_type())); });
     return all;
 }
 
@@ -100,7 +103,8 @@ void TestTensor::upload()
 void expect_right(const reference::Verdict &verdict)
 {
     CHECK(verdict.checked > 0);
-    CHECK_MESSAGE(verdict.wrong == 0, verdict.wrong << " of " << verdict.checked << " are wrong, the first " << verdict.first_mismatch);
+    CHECK_MESSAGE(verdict.wrong == 0,
+                  verdict.wrong << " of " << verdict.checked << " are wrong, the first " << verdict.first_mismatch);
 }
 
 std::string error_of(const std::function<void()> &call)

@@ -55,10 +55,10 @@ void expect_right(const reference::Verdict &verdict);
 /** The message of what @p call throws; empty if it does not. */
 std::string error_of(const std::function<void()> &call);
 
-#define CHECK_ERROR(call, words) \
-    do \
-    { \
-        const std::string message = error_of([&] { call; }); \
-        CHECK_MESSAGE(message.find(words) != std::string::npos, "the error was: " << message); \
+#define CHECK_ERROR(call, words)                                                                                       \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        const std::string message = error_of([&] { call; });                                                           \
+        CHECK_MESSAGE(message.find(words) != std::string::npos, "the error was: " << message);                         \
     } while (false)
 } // namespace clfold::validation

@@ -38,8 +38,9 @@ void check_part(const ReductionCase &test, Random &random)
     const TensorInfo numbering(output.info()->tensor_shape(), 1, DataType::U8);
     const reference::Tensor given = input.on_host();
     const reference::Tensor got = output.on_host();
-    execute_window_loop(part, [&](const Coordinates &position)
-                        { reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position), verdict); });
+    execute_window_loop(part, [&](const Coordinates &position) {
+        reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position), verdict);
+    });
     expect_right(verdict);
 }
 } // namespace
@@ -53,7 +54,9 @@ TEST_CASE("windows: a kernel writes exactly the outputs of a sub-window")
     {
         if (layout.axes.num_dimensions() > 1 || layout.traversal == Traversal::MERGE)
             continue;
-        const ReductionCase test{{ReductionOperation::SUM, layout.axes, true}, viewed(dense(layout.shape, elements[0]), layout.input), layout.output};
+        const ReductionCase test{{ReductionOperation::SUM, layout.axes, true},
+                                 viewed(dense(layout.shape, elements[0]), layout.input),
+                                 layout.output};
         for (int n = 0; n < (settings().full ? 40 : 8); ++n)
             run_case(detail::text("window/", layout.name, "/", n), [&](Random &random) { check_part(test, random); });
     }
@@ -61,8 +64,7 @@ TEST_CASE("windows: a kernel writes exactly the outputs of a sub-window")
 
 TEST_CASE("windows: an empty one writes nothing, and one outside the kernel's is refused")
 {
-    const auto body = [](Random &)
-    {
+    const auto body = [](Random &) {
         TestTensor input(TensorInfo(TensorShape(64, 4), 1, DataType::F32));
         TestTensor output(TensorInfo(TensorShape(1, 4), 1, DataType::F32));
         input.fill([] { return 1; });

@@ -17,13 +17,15 @@ int run_suite(int argc, char **argv)
     app.allow_extras();
     app.add_flag("--full", chosen.full, "Every operation and type on every layout, not only each pair");
     app.add_option("--seed", chosen.seed, "Of the data and the random layers");
-    app.add_option("--shards", chosen.shards, "The number of processes that share the cases")->check(CLI::PositiveNumber);
+    app.add_option("--shards", chosen.shards, "The number of processes that share the cases")
+        ->check(CLI::PositiveNumber);
     app.add_option("--shard", chosen.shard, "Which of them this is, from 1")->check(CLI::PositiveNumber);
     app.add_option("--only", chosen.only, "The name of the one case to run");
     app.add_flag("--verbose", chosen.verbose, "Print each case's name");
     CLI11_PARSE(app, argc, argv);
     if (chosen.shard > chosen.shards)
-        throw std::runtime_error("--shard is " + std::to_string(chosen.shard) + ", but --shards is " + std::to_string(chosen.shards));
+        throw std::runtime_error("--shard is " + std::to_string(chosen.shard) + ", but --shards is " +
+                                 std::to_string(chosen.shards));
 
     CLScheduler::get().default_init();
     const cl::Device &device = CLKernelLibrary::get().get_device();

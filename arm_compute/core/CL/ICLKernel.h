@@ -108,7 +108,8 @@ private:
     cl::NDRange _lws_hint;
 };
 
-/** Enqueues @p kernel over the window's first three dimensions. A hint that the launch cannot take is left to the driver. */
+/** Enqueues @p kernel over the window's first three dimensions. A hint that the launch cannot take is left to the
+ * driver. */
 CLFOLD_API void enqueue(cl::CommandQueue &queue, ICLKernel &kernel, const Window &window,
                         const cl::NDRange &lws_hint = CLKernelLibrary::default_ndrange());
 } // namespace clfold

@@ -16,7 +16,9 @@ struct Request;
 class CLFOLD_API CLStagedFunction : public IFunction
 {
 public:
-    CLStagedFunction(std::shared_ptr<IMemoryManager> memory_manager = nullptr) : _memory_manager(std::move(memory_manager)) {}
+    CLStagedFunction(std::shared_ptr<IMemoryManager> memory_manager = nullptr)
+        : _memory_manager(std::move(memory_manager))
+    {}
     CLStagedFunction(const CLStagedFunction &) = delete;
     CLStagedFunction &operator=(const CLStagedFunction &) = delete;
     CLStagedFunction(CLStagedFunction &&) = default;

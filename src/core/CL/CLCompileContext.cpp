@@ -50,7 +50,8 @@ struct CLCompileContext::Shared
 
 CLCompileContext::CLCompileContext(cl::Context context, const cl::Device &device) : _shared(std::make_shared<Shared>())
 {
-    detail::require(context() != nullptr && device() != nullptr, "a compile context needs an OpenCL context and a device");
+    detail::require(context() != nullptr && device() != nullptr,
+                    "a compile context needs an OpenCL context and a device");
     _shared->context = std::move(context);
     _shared->device = device;
     _shared->device_profile = query_device_profile(device);
@@ -80,8 +81,7 @@ cl::Kernel CLCompileContext::create_kernel(const std::string &kernel_name, const
     const std::shared_ptr<CachedProgram> cached = slot;
     all_programs.unlock();
 
-    const auto create = [&]
-    {
+    const auto create = [&] {
         const std::lock_guard this_program(cached->mutex);
         if (cached->program() == nullptr)
             cached->program = build(context(), get_device(), source, joined);

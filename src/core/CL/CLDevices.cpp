@@ -63,8 +63,7 @@ std::vector<cl::Device> opencl_devices()
     cl_uint count = 0;
     if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
         return all;
-    const auto list = [&]
-    {
+    const auto list = [&] {
         std::vector<cl::Platform> platforms;
         cl::Platform::get(&platforms);
         for (const cl::Platform &platform : platforms)

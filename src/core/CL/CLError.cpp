@@ -6,8 +6,8 @@ namespace
 {
 const char *status_name(cl_int status)
 {
-#define NAMED(status) \
-    case status: \
+#define NAMED(status)                                                                                                  \
+    case status:                                                                                                       \
         return #status
     switch (status)
     {

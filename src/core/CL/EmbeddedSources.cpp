@@ -28,7 +28,8 @@ std::string expand(std::string_view source, const std::filesystem::path &path, s
         if (embedded_file(file).empty())
             result += line;
         else if (seen.insert(file).second)
-            result += text("#line 1 \"", file, "\"\n", expand(embedded_file(file), file, seen), "#line ", number + 1, " ", path);
+            result += text("#line 1 \"", file, "\"\n", expand(embedded_file(file), file, seen), "#line ", number + 1,
+                           " ", path);
         result += '\n';
     }
     return result;

@@ -27,10 +27,10 @@ cl::NDRange usable_local_size(const cl::NDRange &hint, const cl::NDRange &global
 size_t ICLKernel::get_max_workgroup_size()
 {
     // No device need be named for a kernel whose context has only one.
-    const auto query = [&]
-    {
+    const auto query = [&] {
         const std::vector<cl::Device> devices = _kernel.getInfo<CL_KERNEL_PROGRAM>().getInfo<CL_PROGRAM_DEVICES>();
-        return _kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(devices.size() == 1 ? devices[0] : CLKernelLibrary::get().get_device());
+        return _kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
+            devices.size() == 1 ? devices[0] : CLKernelLibrary::get().get_device());
     };
     return detail::call_driver(query, "query the kernel's work-group size");
 }
@@ -68,7 +68,8 @@ void ICLKernel::add_buffer(unsigned int &idx, const cl::Buffer &buffer, size_t o
 
 void ICLKernel::refuse_argument(unsigned int idx, const cl::Error &error)
 {
-    throw detail::DriverError(error.err(), detail::text("cannot set kernel argument ", idx, ": ", detail::describe(error)));
+    throw detail::DriverError(error.err(),
+                              detail::text("cannot set kernel argument ", idx, ": ", detail::describe(error)));
 }
 
 void enqueue(cl::CommandQueue &queue, ICLKernel &kernel, const Window &window, const cl::NDRange &lws_hint)

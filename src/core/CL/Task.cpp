@@ -80,7 +80,8 @@ bool is_stale(const Task &task)
             continue;
         const TensorInfo &then = task.job.tensors[operand];
         const TensorInfo &now = *task.request.tensors[operand]->info();
-        if (!same_layout(then, now) || then.data_type() != now.data_type() || then.quantization_info() != now.quantization_info())
+        if (!same_layout(then, now) || then.data_type() != now.data_type() ||
+            then.quantization_info() != now.quantization_info())
             return true;
     }
     return false;
@@ -92,7 +93,8 @@ void check_buffers(const Task &task)
     std::array<Address, OPERANDS> addresses;
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (uses(task.job, operand))
-            addresses[operand] = call_driver([&] { return checked_address(task, operand); }, "query the ", operand_name(operand));
+            addresses[operand] =
+                call_driver([&] { return checked_address(task, operand); }, "query the ", operand_name(operand));
 
     const Address &output = addresses[OUTPUT];
     for (size_t operand = 0; operand < OPERANDS; ++operand)
@@ -100,7 +102,8 @@ void check_buffers(const Task &task)
         const Address &other = addresses[operand];
         if (operand != OUTPUT && other.buffer == output.buffer)
             require(!overlap(infos[OUTPUT], output.start, infos[operand], other.start), "the output, from byte ",
-                    output.start, ", overlaps the ", operand_name(operand), ", from byte ", other.start, " of the same buffer");
+                    output.start, ", overlaps the ", operand_name(operand), ", from byte ", other.start,
+                    " of the same buffer");
     }
 }
 } // namespace clfold::detail

@@ -38,7 +38,8 @@ void CLScheduler::default_init_with_context(const cl::Device &device, const cl::
         init(context, call_driver([&] { return cl::CommandQueue(context, device); }, "create a queue"), device, tuner);
 }
 
-void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner * /*tuner*/)
+void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device,
+                       CLTuner * /*tuner*/)
 {
     check_in_order(queue);
     CLKernelLibrary::get().init("", context, device);

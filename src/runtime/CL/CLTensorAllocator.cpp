@@ -26,16 +26,17 @@ void CLTensorAllocator::init(const TensorInfo &info, size_t /*alignment*/)
 void CLTensorAllocator::allocate()
 {
     const size_t bytes = _info.total_size();
-    require(bytes > 0, "cannot allocate a tensor of shape ", _info.tensor_shape(), " and type ", _info.data_type(), ": it is empty");
+    require(bytes > 0, "cannot allocate a tensor of shape ", _info.tensor_shape(), " and type ", _info.data_type(),
+            ": it is empty");
     CLKernelLibrary &library = CLKernelLibrary::get();
-    const auto create = [&]
-    {
+    const auto create = [&] {
         const cl::Device &device = library.get_device();
         const cl_ulong largest = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
         require(bytes <= largest, "cannot allocate ", bytes, " bytes for a tensor of shape ", _info.tensor_shape(),
                 ": the device's largest buffer has ", largest);
         // Where the host and the device share memory, this makes map() free of copies.
-        const cl_mem_flags mappable = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE ? CL_MEM_ALLOC_HOST_PTR : 0;
+        const cl_mem_flags mappable =
+            device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE ? CL_MEM_ALLOC_HOST_PTR : 0;
         return cl::Buffer(library.context(), CL_MEM_READ_WRITE | mappable, bytes);
     };
     adopt(call_driver(create, "allocate ", bytes, " bytes"));
@@ -43,11 +44,11 @@ void CLTensorAllocator::allocate()
 
 Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
 {
-    const auto import = [&]
-    {
+    const auto import = [&] {
         require(buffer() != nullptr, "cannot import a null buffer");
         const size_t size = call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
-        require(size >= _info.total_size(), "cannot import a buffer of ", size, " bytes for a tensor of ", _info.total_size());
+        require(size >= _info.total_size(), "cannot import a buffer of ", size, " bytes for a tensor of ",
+                _info.total_size());
         adopt(buffer);
     };
     return detail::status_of(import);
@@ -68,8 +69,7 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
     require(_buffer() != nullptr, "cannot map the tensor: it is not allocated");
     if (_mapping != nullptr)
         return;
-    const auto map_all = [&]
-    {
+    const auto map_all = [&] {
         return queue.enqueueMapBuffer(_buffer, blocking ? CL_TRUE : CL_FALSE, CL_MAP_READ | CL_MAP_WRITE, 0,
                                       _buffer.getInfo<CL_MEM_SIZE>());
     };
@@ -80,7 +80,8 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
 void CLTensorAllocator::unmap(cl::CommandQueue &queue)
 {
     if (_mapping != nullptr)
-        call_driver([&] { queue.enqueueUnmapMemObject(_buffer, std::exchange(_mapping, nullptr)); }, "unmap the tensor");
+        call_driver([&] { queue.enqueueUnmapMemObject(_buffer, std::exchange(_mapping, nullptr)); },
+                    "unmap the tensor");
     _mapping_queue = cl::CommandQueue();
 }
 

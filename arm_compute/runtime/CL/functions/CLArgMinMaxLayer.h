@@ -18,12 +18,14 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, axis, output, op);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, int axis, ICLTensor *output, const ReductionOperation &op);
+    void configure(const CLCompileContext &context, const ICLTensor *input, int axis, ICLTensor *output,
+                   const ReductionOperation &op);
 
     static Status validate(const ITensorInfo *input, int axis, const ITensorInfo *output, const ReductionOperation &op)
     {
         return validate(CLKernelLibrary::get().profile(), input, axis, output, op);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, int axis, const ITensorInfo *output, const ReductionOperation &op);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, int axis, const ITensorInfo *output,
+                           const ReductionOperation &op);
 };
 } // namespace clfold

@@ -24,6 +24,7 @@ public:
     {
         return validate(CLKernelLibrary::get().profile(), input, output, info);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, const ReduceInfo &info);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                           const ReduceInfo &info);
 };
 } // namespace clfold

@@ -18,12 +18,14 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, axes, keep_dims, output);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, const Coordinates &axes, bool keep_dims, ICLTensor *output);
+    void configure(const CLCompileContext &context, const ICLTensor *input, const Coordinates &axes, bool keep_dims,
+                   ICLTensor *output);
 
     static Status validate(const ITensorInfo *input, const Coordinates &axes, bool keep_dims, const ITensorInfo *output)
     {
         return validate(CLKernelLibrary::get().profile(), input, axes, keep_dims, output);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const Coordinates &axes, bool keep_dims, const ITensorInfo *output);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const Coordinates &axes,
+                           bool keep_dims, const ITensorInfo *output);
 };
 } // namespace clfold

@@ -15,16 +15,20 @@ public:
      *  @param axis      0 to 5.
      *  @param op        The operation.
      *  @param keep_dims Whether the axis stays, with length 1. */
-    void configure(const ICLTensor *input, ICLTensor *output, unsigned int axis, ReductionOperation op, bool keep_dims = true)
+    void configure(const ICLTensor *input, ICLTensor *output, unsigned int axis, ReductionOperation op,
+                   bool keep_dims = true)
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, axis, op, keep_dims);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, unsigned int axis, ReductionOperation op, bool keep_dims = true);
+    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, unsigned int axis,
+                   ReductionOperation op, bool keep_dims = true);
 
-    static Status validate(const ITensorInfo *input, const ITensorInfo *output, unsigned int axis, ReductionOperation op, bool keep_dims = true)
+    static Status validate(const ITensorInfo *input, const ITensorInfo *output, unsigned int axis,
+                           ReductionOperation op, bool keep_dims = true)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, axis, op, keep_dims);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, unsigned int axis, ReductionOperation op, bool keep_dims = true);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                           unsigned int axis, ReductionOperation op, bool keep_dims = true);
 };
 } // namespace clfold

@@ -88,7 +88,8 @@ void CLStageKernel::run(const Window &window, cl::CommandQueue &queue)
     Offsets start{};
     const Axes axes = axes_within(_task->job, window, this->window(), start);
     if (!axes.empty())
-        launch({queue, lay_out_launch(fold(_task->job, axes), _task->plan.stages[0]), start, no_workspace, 0, nullptr, nullptr});
+        launch({queue, lay_out_launch(fold(_task->job, axes), _task->plan.stages[0]), start, no_workspace, 0, nullptr,
+                nullptr});
 }
 
 void CLStageKernel::launch(cl::CommandQueue &queue, const cl::Buffer &workspace, size_t workspace_offset,
@@ -122,11 +123,12 @@ void CLStageKernel::launch(const Call &call)
         add_argument(idx, in_32_bits(call.launch.geometry));
     add_argument(idx, scalars);
 
-    const cl::NDRange global(call.launch.groups * stage.group_size, stage.traversal == Traversal::MERGE ? 1 : stage.parts);
-    const auto enqueue = [&]
-    {
+    const cl::NDRange global(call.launch.groups * stage.group_size,
+                             stage.traversal == Traversal::MERGE ? 1 : stage.parts);
+    const auto enqueue = [&] {
         const std::vector<cl::Event> after(call.after, call.after == nullptr ? nullptr : call.after + 1);
-        call.queue.enqueueNDRangeKernel(_kernel, cl::NullRange, global, cl::NDRange(stage.group_size, 1), &after, call.done);
+        call.queue.enqueueNDRangeKernel(_kernel, cl::NullRange, global, cl::NDRange(stage.group_size, 1), &after,
+                                        call.done);
     };
     call_driver(enqueue, "enqueue ", _config_id);
 }

@@ -8,13 +8,15 @@ namespace clfold
 {
 using namespace detail;
 
-void CLReduce::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, const ReduceInfo &info)
+void CLReduce::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output,
+                         const ReduceInfo &info)
 {
     const auto job = [=] { return describe_reduction(info_of(input), info_of(output), info); };
     configure_stages({context, {input, output}, job});
 }
 
-Status CLReduce::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, const ReduceInfo &info)
+Status CLReduce::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                          const ReduceInfo &info)
 {
     return validate_job(device, [&] { return describe_reduction(input, output, info); });
 }

@@ -19,13 +19,15 @@ Job describe(const TensorInfo *input, const Coordinates &axes, bool keep_dims, c
 }
 } // namespace
 
-void CLReduceMean::configure(const CLCompileContext &context, const ICLTensor *input, const Coordinates &axes, bool keep_dims, ICLTensor *output)
+void CLReduceMean::configure(const CLCompileContext &context, const ICLTensor *input, const Coordinates &axes,
+                             bool keep_dims, ICLTensor *output)
 {
     const auto job = [=] { return describe(info_of(input), axes, keep_dims, info_of(output)); };
     configure_stages({context, {input, output}, job});
 }
 
-Status CLReduceMean::validate(const DeviceProfile &device, const ITensorInfo *input, const Coordinates &axes, bool keep_dims, const ITensorInfo *output)
+Status CLReduceMean::validate(const DeviceProfile &device, const ITensorInfo *input, const Coordinates &axes,
+                              bool keep_dims, const ITensorInfo *output)
 {
     return validate_job(device, [&] { return describe(input, axes, keep_dims, output); });
 }

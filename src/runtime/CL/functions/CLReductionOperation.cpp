@@ -8,14 +8,19 @@ namespace clfold
 {
 using namespace detail;
 
-void CLReductionOperation::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, unsigned int axis, ReductionOperation op, bool keep_dims)
+void CLReductionOperation::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output,
+                                     unsigned int axis, ReductionOperation op, bool keep_dims)
 {
-    const auto job = [=] { return describe_acl_reduction(info_of(input), info_of(output), single_axis(op, axis, keep_dims)); };
+    const auto job = [=] {
+        return describe_acl_reduction(info_of(input), info_of(output), single_axis(op, axis, keep_dims));
+    };
     configure_stages({context, {input, output}, job});
 }
 
-Status CLReductionOperation::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, unsigned int axis, ReductionOperation op, bool keep_dims)
+Status CLReductionOperation::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                                      unsigned int axis, ReductionOperation op, bool keep_dims)
 {
-    return validate_job(device, [&] { return describe_acl_reduction(input, output, single_axis(op, axis, keep_dims)); });
+    return validate_job(device,
+                        [&] { return describe_acl_reduction(input, output, single_axis(op, axis, keep_dims)); });
 }
 } // namespace clfold
