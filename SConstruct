@@ -59,7 +59,7 @@ embedded = env.Command(
     ["scripts/embed_kernels.py", *files("cl_kernels", pattern="*")],
     Action(f'"{sys.executable}" scripts/embed_kernels.py cl_kernels $TARGET', "embed cl_kernels"),
 )
-library_objects = objects(files("src/core", "src/plan", "src/runtime")) + env.Object(embedded)
+library_objects = objects(files("src/core", "src/plan", "src/runtime", "src/routines")) + env.Object(embedded)
 static = env.StaticLibrary(build.File("lib/libclfold.a"), library_objects)
 shared = env.SharedLibrary(build.File("lib/libclfold.so"), library_objects, SHLIBVERSION=VERSION)
 

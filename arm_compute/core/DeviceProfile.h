@@ -25,6 +25,7 @@ struct CLFOLD_API DeviceProfile
     uint64_t local_memory_bytes = 32768;
     uint64_t max_buffer_bytes = UINT64_MAX;
     bool fp64 = false;
+    bool sub_groups = false;
 
     /** A built-in profile, or else the one in that file. Throws, with the reason, if it is neither. */
     static DeviceProfile load(const std::string &name_or_path);

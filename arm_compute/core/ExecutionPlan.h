@@ -18,20 +18,31 @@ enum class Traversal
     MERGE    ///< Combines the partial results of a split.
 };
 
+/** What a launch does with the elements that it walks. */
+enum class Pass
+{
+    GATHER,  ///< Reduces them.
+    REWRITE, ///< Maps each to an output element.
+    BOTH     ///< Reduces, then maps: a fused layer.
+};
+
 /** How a vector that may start off a 16-byte boundary is loaded. */
 enum class VectorLoad
 {
     ALIGNED,   ///< None is expected to; one that does is read an element at a time.
     REALIGNED, ///< Cut from the two aligned vectors around it.
-    UNALIGNED  ///< Left to the hardware.
+    UNALIGNED, ///< Left to the hardware.
+    SPREAD     ///< As single elements, with neighbouring work-items on neighbouring ones.
 };
 
 /** One launch. The fields are for diagnosis, and change with the engine. */
 struct PlanStage
 {
     Traversal traversal = Traversal::ROWS;
+    Pass pass = Pass::GATHER;
     VectorLoad load = VectorLoad::ALIGNED;
     uint32_t vector_width = 1; ///< Elements in a load.
+    uint32_t unroll = 1; ///< Loads that a work-item has in flight.
     uint32_t group_size = 1;
     uint32_t team = 1;  ///< Work-items that share an output.
     uint32_t fold = 1;  ///< NARROW: rows that lie side by side in one step.

@@ -10,7 +10,7 @@ enum class NanPolicy
     IGNORE     ///< NaNs are left out.
 };
 
-/** Which index ARG_IDX_MAX and ARG_IDX_MIN give among equal values. */
+/** Which index the ARG_IDX operations give among equal values. */
 enum class TiePolicy
 {
     FIRST,
@@ -31,5 +31,21 @@ struct ReduceInfo
     TiePolicy tie = TiePolicy::FIRST;
     /** If not 0, what MEAN_SUM divides by in place of the number of elements. */
     uint32_t divisor = 0;
+    /** UNKNOWN picks one that keeps the promised accuracy. F64 asks for more; a type that would lose some is refused. */
+    DataType accumulator_type = DataType::UNKNOWN;
+    /** The output becomes alpha * result + beta * its old contents, rounded once. With beta 0 those are not read. */
+    double alpha = 1;
+    double beta = 0;
+};
+
+/** The sum of a split matrix product's partitions: alpha * sum + beta * source, rounded once. */
+struct SplitKInfo
+{
+    /** The dimension that counts the partitions. */
+    unsigned int axis = 2;
+    /** F32 or F64 for floats, S32 for bytes; UNKNOWN picks the narrower. */
+    DataType accumulator_type = DataType::UNKNOWN;
+    double alpha = 1;
+    double beta = 0;
 };
 } // namespace clfold

@@ -46,7 +46,14 @@ enum class ReductionOperation
     SUM_SQUARE,
     SUM,
     MIN,
-    MAX
+    MAX,
+    L1,              ///< The sum of magnitudes; of |re| + |im| if complex.
+    L2,              ///< The root of the sum of squares.
+    ABS_MAX,         ///< The largest magnitude.
+    ARG_IDX_ABS_MAX, ///< Its index; by |re| + |im| if complex.
+    LOG_SUM,         ///< log(sum(x)).
+    LOG_SUM_EXP,     ///< log(sum(exp(x))).
+    VARIANCE         ///< With divisor n.
 };
 
 /** Elements around the first two dimensions of a tensor. */

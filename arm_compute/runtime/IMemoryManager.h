@@ -1,9 +1,8 @@
 #pragma once
 
-#include "arm_compute/core/Api.h"
+#include "arm_compute/runtime/MemoryManagerOnDemand.h"
 
 namespace clfold
 {
-/** Functions take a null pointer to one, and own their workspaces. */
-class IMemoryManager;
+using IMemoryManager = MemoryManagerOnDemand;
 } // namespace clfold

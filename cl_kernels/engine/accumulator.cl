@@ -8,14 +8,43 @@ typedef struct
 #endif
 } accumulator_t;
 
-// The host sized local memory and the workspace by its table of operations.
-typedef char accumulator_fits[sizeof(accumulator_t) <= ACCUMULATOR_BYTES ? 1 : -1];
+// How an operand is read or written, as <operand>_ACCESS says.
+#define STEADY 0    // once for each output
+#define BROADCAST 1 // once for each vector
+#define SCATTERED 2 // lane by lane
+#define ALIGNED 3   // in 16-byte vectors; a vector that is off its boundary goes lane by lane
+#define UNALIGNED 4 // in vectors that the hardware aligns
+#define REALIGNED 5 // in vectors cut from the two aligned ones around them
+
+#ifdef IS_LAYER
+// All that a layer's second walk knows of an output.
+typedef struct
+{
+    settled_t settled;
+#if SCALE_TYPE && SCALE_ACCESS == STEADY
+    real_t scale;
+#endif
+#if BIAS_TYPE && BIAS_ACCESS == STEADY
+    real_t bias;
+#endif
+} summary_t;
+#endif
+
+// Of local memory and of the workspace, which the host sized by its table of operations.
+typedef union
+{
+    accumulator_t accumulator;
+#ifdef IS_LAYER
+    summary_t summary;
+#endif
+} entry_t;
+typedef char entry_fits[sizeof(entry_t) <= ENTRY_BYTES ? 1 : -1];
 
 #ifndef OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk)
+INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
     EACH_PRESENT (i, chunk)
-        state = combine(state, lift(chunk->value[i], chunk->index[i]));
+        state = combine(state, lift(chunk->element[i]), scalars);
     return state;
 }
 #endif
@@ -30,44 +59,37 @@ INLINE accumulator_t empty_accumulator(void)
     return accumulator;
 }
 
-INLINE void accumulate(accumulator_t *accumulator, chunk_t *chunk, uint present)
+INLINE void accumulate(accumulator_t *accumulator, chunk_t *chunk, uint present, const scalars_t *scalars)
 {
 #ifdef IGNORES_NAN
     UNROLLED (i, CHUNK)
-        present &= ~((uint)is_nan(chunk->value[i]) << i);
+        if (present >> i & 1)
+            present &= ~((uint)(is_nan(chunk->element[i].value) | is_nan(chunk->element[i].partner)) << i);
     accumulator->count += popcount(present);
 #endif
     chunk->present = present;
-    accumulator->state = absorb(accumulator->state, chunk);
+    accumulator->state = absorb(accumulator->state, chunk, scalars);
 }
 
-INLINE accumulator_t merged(accumulator_t a, accumulator_t b)
+INLINE accumulator_t merged(accumulator_t a, accumulator_t b, const scalars_t *scalars)
 {
-    a.state = combine(a.state, b.state);
+    a.state = combine(a.state, b.state, scalars);
 #ifdef IGNORES_NAN
     a.count += b.count;
 #endif
     return a;
 }
 
-INLINE result_t result_of(accumulator_t accumulator, index_t count, const scalars_t *scalars)
+// Takes one element that may come before others that the accumulator has seen, which only an index minds.
+INLINE void accumulate_stray(accumulator_t *accumulator, element_t element, const scalars_t *scalars)
 {
-#ifdef IGNORES_NAN
-    count = accumulator.count;
+    chunk_t chunk;
+    chunk.element[0] = element;
+#ifdef GIVES_INDEX
+    accumulator_t alone = empty_accumulator();
+    accumulate(&alone, &chunk, 1, scalars);
+    *accumulator = merged(*accumulator, alone, scalars);
+#else
+    accumulate(accumulator, &chunk, 1, scalars);
 #endif
-    return finish(accumulator.state, scalars->divisor != 0 ? scalars->divisor : count);
-}
-
-// The work-group reduction: merges the rows of a height x width table into its first. All work-items must call it.
-INLINE void merge_rows(local accumulator_t *table, uint height, uint width)
-{
-    barrier(CLK_LOCAL_MEM_FENCE);
-    while (height > 1)
-    {
-        const uint left = (height + 1) / 2;
-        for (uint i = get_local_id(0); i < (height - left) * width; i += get_local_size(0))
-            table[i] = merged(table[i], table[i + left * width]);
-        height = left;
-        barrier(CLK_LOCAL_MEM_FENCE);
-    }
 }

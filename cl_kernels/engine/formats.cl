@@ -1,104 +1,95 @@
-// How each DataType is stored, and how a stored element becomes a value and a result a stored element.
+// How each DataType is stored. The engine passes types as constants, so only one branch of each function is compiled.
 
-#define STORED_U8 uchar
-#define STORED_S8 char
-#define STORED_QASYMM8 uchar
-#define STORED_QASYMM8_SIGNED char
-#define STORED_U32 uint
-#define STORED_S32 int
-#define STORED_S64 long
-#define STORED_BFLOAT16 ushort
-#define STORED_F16 ushort
-#define STORED_F32 float
-#define STORED_F64 double
-#define STORED(type) JOIN(STORED_, type)
+// A type is its size in bytes, and these bits.
+#define SIGNED 0x10
+#define FLOATING 0x20
+#define QUANTIZED 0x40
+#define SIZE_OF(type) ((type) % 0x10)
 
-typedef STORED(INPUT_TYPE) input_t;
-typedef STORED(OUTPUT_TYPE) output_t;
+#define UNKNOWN 0
+#define U8 1
+#define U32 4
+#define S8 (SIGNED | 1)
+#define S32 (SIGNED | 4)
+#define S64 (SIGNED | 8)
+#define QASYMM8 (QUANTIZED | U8)
+#define QASYMM8_SIGNED (QUANTIZED | S8)
+#define F16 (FLOATING | 2)
+#define BFLOAT16 (0x80 | F16)
+#define F32 (FLOATING | 4)
+#define F64 (FLOATING | 8)
 
-#define from_U8
-#define from_S8
-#define from_S32
-#define from_S64
-#define from_F32
-#define from_F64
-#define to_F32 (float)
-#define to_F64 (double)
-
-INLINE float from_F16(ushort bits)
+INLINE ulong load_bits(uint size, global const uchar *from)
 {
-    return vload_half(0, (const half *)&bits);
+    if (size <= 2)
+        return size == 1 ? *from : *(global const ushort *)from;
+    return size == 4 ? *(global const uint *)from : *(global const ulong *)from;
 }
 
-INLINE ushort to_F16(float x)
+INLINE void store_bits(uint size, global uchar *to, ulong bits)
 {
-    ushort bits;
-    vstore_half_rte(x, 0, (half *)&bits);
-    return bits;
+    if (size == 1)
+        *to = bits;
+    else if (size == 2)
+        *(global ushort *)to = bits;
+    else if (size == 4)
+        *(global uint *)to = bits;
+    else
+        *(global ulong *)to = bits;
 }
 
-INLINE float from_BFLOAT16(ushort bits)
+INLINE long whole_from(uint type, ulong bits)
 {
-    return as_float((uint)bits << 16);
+    if (!(type & SIGNED) || type == S64)
+        return bits;
+    return type == S32 ? (int)bits : (char)bits;
 }
 
-INLINE ushort to_BFLOAT16(float x)
+INLINE real_t real_from(uint type, ulong bits)
 {
-    const uint bits = as_uint(x);
+    const ushort half_bits = bits;
+    if (type == F16)
+        return vload_half(0, (const half *)&half_bits);
+    if (type == BFLOAT16 || type == F32)
+        return as_float((uint)bits << (type == F32 ? 0 : 16));
+    if (SIZE_OF(type) == 8)
+        return type == F64 ? as_real(bits) : (real_t)(long)bits;
+    return (int)whole_from(type, bits);
+}
+
+INLINE uint bfloat16_bits(real_t x)
+{
+    uint bits = as_uint((float)x);
+#ifdef USES_DOUBLE
+    // Rounding to odd on the way to float keeps the second rounding right.
+    bits = as_uint(convert_float_rtz(x)) | ((float)x != x);
+#endif
     return x != x ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }
 
-INLINE value_t decode(input_t stored, const scalars_t *scalars)
+INLINE uint saturated_byte(uint type, int x)
 {
-#if !defined(QUANTIZED_INPUT)
-    return JOIN(from_, INPUT_TYPE)(stored);
-#elif defined(INTEGER)
-    return stored - scalars->input_zero;
-#else
-    return (stored - scalars->input_zero) * scalars->input_scale;
-#endif
+    return type & SIGNED ? clamp(x, -128, 127) & 0xff : clamp(x, 0, 255);
 }
 
-// With x = (code - zero) * scale, a sum is scale * sum(code - zero), and a mean or an extreme scales the same way.
-// So exact operations work on code - zero, and the output's code is round(result * rescale) + its zero. With equal
-// scales that is a division of integers.
-#ifdef QUANTIZED_OUTPUT
-#define BEYOND_ANY_CODE (1 << 24)
-
-#ifdef INTEGER
-INLINE SUM divide_to_nearest_even(SUM numerator, SUM denominator)
+// Rounds to nearest even. Integers saturate.
+INLINE ulong real_to(uint type, real_t x)
 {
-    const SUM towards_zero = numerator / denominator;
-    const SUM rest = abs(numerator - towards_zero * denominator);
-    const bool away = rest + (towards_zero & 1) > denominator - rest;
-    return towards_zero + (away ? (numerator < 0 ? -1 : 1) : 0);
-}
-#endif
-
-INLINE int output_steps(result_t result, const scalars_t *scalars)
-{
-#ifdef INTEGER
-    if (scalars->input_scale == scalars->output_scale)
-        return convert_int_sat(divide_to_nearest_even(result.numerator, result.denominator));
-    return convert_int_sat_rte((float)result.numerator / (float)result.denominator * scalars->rescale);
-#else
-    return convert_int_sat_rte(result / scalars->output_scale);
-#endif
-}
-#endif
-
-INLINE output_t encode(result_t result, const scalars_t *scalars)
-{
-#if defined(GIVES_INDEX)
-    return result;
-#elif defined(QUANTIZED_OUTPUT)
-    const int steps = clamp(output_steps(result, scalars), -BEYOND_ANY_CODE, BEYOND_ANY_CODE);
-    return JOIN(JOIN(convert_, STORED(OUTPUT_TYPE)), _sat)(steps + scalars->output_zero);
-#elif defined(INTEGER_OUTPUT)
-    return result.numerator / result.denominator;
-#elif defined(INTEGER)
-    return (real_t)result.numerator / (real_t)result.denominator * scalars->input_scale;
-#else
-    return JOIN(to_, OUTPUT_TYPE)(result);
-#endif
+    ushort half_bits;
+    switch (type)
+    {
+    case F16:
+        vstore_half_rte(x, 0, (half *)&half_bits);
+        return half_bits;
+    case BFLOAT16:
+        return bfloat16_bits(x);
+    case F32:
+        return as_uint((float)x);
+    case F64:
+        return bits_of(x);
+    case S64:
+        return convert_long_sat_rte(x);
+    default:
+        return SIZE_OF(type) == 1 ? saturated_byte(type, convert_int_sat_rte(x)) : (uint)convert_int_sat_rte(x);
+    }
 }

@@ -19,10 +19,23 @@ typedef struct
     index_t in[OPERANDS];
 } place_t;
 
+INLINE place_t origin(void)
+{
+    const place_t place = {{0}};
+    return place;
+}
+
 INLINE place_t moved(place_t place, const dimension_t *dimension, index_t distance)
 {
     UNROLLED (operand, OPERANDS)
         place.in[operand] += distance * dimension->stride[operand];
+    return place;
+}
+
+INLINE place_t moved_by(place_t place, place_t offset)
+{
+    UNROLLED (operand, OPERANDS)
+        place.in[operand] += offset.in[operand];
     return place;
 }
 
@@ -42,41 +55,40 @@ INLINE place_t moved_outside(place_t place, const geometry_t *geometry, uint fir
     return place;
 }
 
-INLINE place_t outer_place(const geometry_t *geometry, index_t n)
+INLINE place_t outer_place(const job_t *job, index_t n)
 {
-    const place_t origin = {{0}};
-    return moved_outside(origin, geometry, RUN_RANK, geometry->outer_rank, n);
+    place_t place = origin();
+#ifdef LISTED
+    // Rows that lie anywhere: the scale's slot holds each one's place in the input and in the output.
+    global const ulong *places = (global const ulong *)job->first[SCALE] + 2 * (size_t)n;
+    place.in[INPUT] = places[0];
+    place.in[OUTPUT] = places[1];
+    return place;
+#else
+    place.in[PARTNER] = job->geometry->partner_origin;
+    return moved_outside(place, job->geometry, RUN_RANK, job->geometry->outer_rank, n);
+#endif
 }
 
-// One load's worth of an output's elements.
+// One of an output's runs.
 typedef struct
 {
-    place_t run_start;
-    index_t run_index; // the index of the run's first element
-    index_t along;     // steps into the run
-} step_t;
+    place_t start;
+    index_t first_index;
+} run_t;
 
-INLINE step_t find_step(const geometry_t *geometry, place_t start, index_t n)
+INLINE run_t find_run(const geometry_t *geometry, place_t start, index_t n)
 {
-    step_t step = {start, 0, n};
-#if RUN_RANK > 0
-    const division_t position = divide(n, geometry->run_steps);
-    step.run_start = moved_outside(start, geometry, 0, RUN_RANK, position.quotient);
-    step.run_index = position.quotient * geometry->run.length.value;
-    step.along = position.remainder;
-#endif
-    return step;
+    const run_t run = {RUN_RANK > 0 ? moved_outside(start, geometry, 0, RUN_RANK, n) : start,
+                       n * geometry->run.length.value};
+    return run;
 }
 
-// A split gives each group along the second dimension a part of the steps.
-INLINE index_t part_begin(const geometry_t *geometry)
+// The run of the n-th step, and the steps into it.
+INLINE division_t divide_steps(const geometry_t *geometry, index_t n)
 {
-    return (index_t)get_group_id(1) * geometry->part_steps;
-}
-
-INLINE index_t part_end(const geometry_t *geometry)
-{
-    return min(part_begin(geometry) + geometry->part_steps, geometry->steps);
+    const division_t in_only_run = {0, n};
+    return RUN_RANK > 0 ? divide(n, geometry->run_steps) : in_only_run;
 }
 
 // The slabs of a NARROW or TILE group.
@@ -87,17 +99,13 @@ typedef struct
     uint count;
 } slabs_t;
 
-INLINE slabs_t group_slabs(const geometry_t *geometry)
+INLINE slabs_t group_slabs(const job_t *job)
 {
+    const geometry_t *geometry = job->geometry;
     const division_t group = divide(get_group_id(0), geometry->pieces);
     const index_t first = group.remainder * geometry->group_slabs;
-    const slabs_t slabs = {moved(outer_place(geometry, group.quotient), &geometry->slabs, first),
+    const slabs_t slabs = {moved(outer_place(job, group.quotient), &geometry->slabs, first),
                            (group.quotient * geometry->slabs.length.value + first) * geometry->line.length.value,
                            min(geometry->group_slabs, geometry->slabs.length.value - first)};
     return slabs;
-}
-
-INLINE place_t slab_place(const geometry_t *geometry, const slabs_t *slabs, index_t slab, index_t column)
-{
-    return moved(moved(slabs->place, &geometry->slabs, slab), &geometry->line, column);
 }

@@ -1,40 +1,30 @@
-// What follows the operation in every program: the kernels' shared arguments, and where results go.
+// What follows the operation in every program: the kernels' shared arguments, and the layers of the engine.
 
 #include "accumulator.cl"
-#include "formats.cl"
-#include "indexing.cl"
-#include "loads.cl"
 
 typedef struct
 {
     const geometry_t *geometry;
     const scalars_t *scalars;
-    input_view_t input;
-    global output_t *output;
-    global accumulator_t *partials; // parts x outputs
+    global uchar *first[OPERANDS];
+    global entry_t *workspace; // parts x outputs
+    local entry_t *table;
 } job_t;
 
 #define JOB_ARGUMENTS                                                                                                  \
-    global const uchar *input, global uchar *output, global uchar *workspace, local uint4 *scratch,                    \
-        const geometry_t geometry, const scalars_t scalars
+    global uchar *input, global uchar *output, global uchar *partner, global uchar *scale, global uchar *bias,         \
+        global uchar *sum, global uchar *workspace, local uint4 *scratch, const geometry_t geometry,                   \
+        const scalars_t scalars
 
-#define JOB                                                                                                            \
-    {                                                                                                                  \
-        &geometry, &scalars, view_input(input + scalars.offset[INPUT], geometry.input_extent),                         \
-            (global output_t *)(output + scalars.offset[OUTPUT]),                                                      \
-            (global accumulator_t *)(workspace + scalars.workspace_offset)                                             \
-    }
+// clang-format off
+#define JOB {&geometry, &scalars,                                                                                      \
+             {input + scalars.offset[INPUT], output + scalars.offset[OUTPUT], partner + scalars.offset[PARTNER],       \
+              scale + scalars.offset[SCALE], bias + scalars.offset[BIAS], sum + scalars.offset[SUM]},                  \
+             (global entry_t *)(workspace + scalars.workspace_offset), (local entry_t *)scratch}
+// clang-format on
 
-INLINE output_t final_value(const job_t *job, accumulator_t accumulator)
-{
-    return encode(result_of(accumulator, job->geometry->count, job->scalars), job->scalars);
-}
+#include "indexing.cl"
 
-// Delivers this group's share of the n-th output: to the workspace in a split, else to its place.
-INLINE void deliver(const job_t *job, index_t n, place_t place, accumulator_t accumulator)
-{
-    if (job->geometry->parts > 1)
-        job->partials[(index_t)get_group_id(1) * job->geometry->outputs + n] = accumulator;
-    else
-        job->output[place.in[OUTPUT]] = final_value(job, accumulator);
-}
+#include "operands.cl"
+
+#include "results.cl"

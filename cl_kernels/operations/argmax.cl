@@ -1,4 +1,4 @@
-#define TERM(x) (x)
+#define TERM(element) (element).value
 #define BEATS >
 #define BEATS_OR_TIES >=
 #include "common/position.cl"

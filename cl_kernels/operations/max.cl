@@ -1,4 +1,5 @@
-#define TERM(x) (x)
+#define TERM(element) (element).value
 #define BEATS >
 #define WORST LOWEST
+#define RESULT(state) (state)
 #include "common/extreme.cl"

@@ -1,7 +1,3 @@
-#define TERM(x) (sum_t)(x)
+#define TERM(element) (sum_t)(element).value
+#define RESULT(sum, count) as_result(sum)
 #include "common/summation.cl"
-
-INLINE result_t finish(state_t state, index_t count)
-{
-    return as_result(total_value(state));
-}

@@ -1,9 +1,11 @@
 // The second launch of a split: `down` work-items share the partial results of an output.
+// A layer's summary replaces its first partial result, where the third launch finds it.
+
+#include "../engine/team.cl"
 
 kernel void merge(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
-    local accumulator_t *table = (local accumulator_t *)scratch;
     const division_t me = divide(get_local_id(0), geometry.across);
     const index_t n = (index_t)get_group_id(0) * geometry.across.value + me.remainder;
 
@@ -12,10 +14,16 @@ kernel void merge(JOB_ARGUMENTS)
     {
 #pragma unroll 4
         for (index_t part = me.quotient; part < geometry.parts; part += geometry.down)
-            accumulator = merged(accumulator, job.partials[part * geometry.outputs + n]);
+            accumulator = merged(accumulator, job.workspace[part * geometry.outputs + n].accumulator, &scalars);
     }
-    table[get_local_id(0)] = accumulator;
-    merge_rows(table, geometry.down, geometry.across.value);
-    if (me.quotient == 0 && n < geometry.outputs)
-        job.output[outer_place(&geometry, n).in[OUTPUT]] = final_value(&job, table[me.remainder]);
+    job.table[get_local_id(0)].accumulator = accumulator;
+    merge_rows(&job, geometry.down, geometry.across.value);
+    if (me.quotient > 0 || n >= geometry.outputs)
+        return;
+    const place_t place = outer_place(&job, n);
+#ifdef IS_LAYER
+    job.workspace[n].summary = summarize(&job, job.table[me.remainder].accumulator, place);
+#else
+    store_at(&job, OUTPUT, place, finished(&job, job.table[me.remainder].accumulator, place));
+#endif
 }

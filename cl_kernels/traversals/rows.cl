@@ -1,82 +1,107 @@
 // The reduced elements are neighbours. `across` work-items share a row, and a group has `down` rows.
-// A step is an aligned vector, so the first and last of a run may hold elements of its neighbours, which are masked.
+// The steps are a run's whole, aligned vectors. The elements before and after them, its edges, go one by one.
 
-// The lanes inside a run of `length`, for a vector whose first lane is element `first`; that wraps if it is before it.
-INLINE uint lanes_inside(index_t first, index_t length)
-{
-    const index_t end = first + WIDTH;
-    const uint before = end < WIDTH ? WIDTH - end : 0;
-    const uint after = min(sub_sat(end, length), (index_t)WIDTH);
-    return FIRST_BITS(WIDTH - after) & ~FIRST_BITS(before);
-}
+#define TRAVERSAL rows
+#define ALONG_ROWS
+#define OWNED 1
+#include "../engine/walker.cl"
 
-INLINE accumulator_t reduce_row(const job_t *job, place_t start, uint member)
+INLINE walker_t start_walker(const job_t *job)
 {
     const geometry_t *geometry = job->geometry;
-    const index_t team = geometry->across.value;
-    const index_t length = geometry->run.length.value;
-    const index_t whole_below = length - (WIDTH - 1);
-    start.in[INPUT] += job->input.first;
-    index_t end = part_end(geometry);
-#if RUN_RANK == 0
-    end = min(end, (start.in[INPUT] % WIDTH + length + WIDTH - 1) / WIDTH);
-#endif
-
-    accumulator_t accumulator = empty_accumulator();
-    for (index_t n = part_begin(geometry) + member; n < end; n += UNROLL * team)
+    const division_t me = divide(get_local_id(0), geometry->across);
+    const index_t row = (index_t)get_group_id(0) * geometry->down + me.quotient;
+    walker_t walker;
+    walker.working = me.quotient < geometry->down && row < geometry->outputs;
+    walker.start = outer_place(job, walker.working ? row : 0);
+    UNROLLED (i, WIDTH)
     {
-        index_t position[UNROLL], first[UNROLL], run_index[UNROLL];
-        uint wanted = 0;
-        UNROLLED (u, UNROLL)
-        {
-            const step_t step = find_step(geometry, start, n + u * team);
-            const index_t run_start = step.run_start.in[INPUT];
-            position[u] = aligned_below(run_start) + step.along * (WIDTH > 1 ? WIDTH : geometry->pitch.value);
-            first[u] = step.along * WIDTH - run_start % WIDTH;
-            run_index[u] = step.run_index;
-            wanted |= (uint)(n + u * team < end && (RUN_RANK == 0 || first[u] + WIDTH < length + WIDTH)) << u;
-        }
-        vector_t vectors[UNROLL];
-        load_vectors(&job->input, position, wanted, vectors);
-
-        UNROLLED (u, UNROLL)
-        {
-            if (!(wanted >> u & 1))
-                continue;
-            chunk_t chunk;
-            UNROLLED (i, WIDTH)
-            {
-                chunk.value[i] = decode(vectors[u].lane[i], job->scalars);
-                chunk.index[i] = run_index[u] + first[u] + i;
-            }
-            if (WIDTH == 1 || first[u] < whole_below)
-                accumulate(&accumulator, &chunk, FIRST_BITS(WIDTH));
-            else
-                accumulate(&accumulator, &chunk, lanes_inside(first[u], length));
-        }
+        walker.lane[i] = moved(origin(), &geometry->run, i);
+        walker.lane_row[i] = i;
     }
-    return accumulator;
+    walker.lanes = walker.last_lanes = ALL_LANES;
+    walker.member = walker.table_row[0] = me.remainder;
+    walker.team = walker.height = geometry->across.value;
+    walker.output[0] = row;
+    walker.seats = walker.working;
+    walker.table_column[0] = me.quotient;
+    walker.width = min(geometry->down, geometry->outputs - (index_t)get_group_id(0) * geometry->down);
+    return walker;
 }
 
-kernel void rows(JOB_ARGUMENTS)
+// The elements of a run before its first step: fewer than WIDTH, which the run has at least.
+INLINE uint head_of(const job_t *job, const run_t *run)
 {
-    const job_t job = JOB;
-    const division_t me = divide(get_local_id(0), geometry.across);
-    const index_t first_row = (index_t)get_group_id(0) * geometry.down;
-    const index_t row = first_row + me.quotient;
-
-    accumulator_t accumulator = empty_accumulator();
-    if (row < geometry.outputs)
-        accumulator = reduce_row(&job, outer_place(&geometry, row), me.remainder);
-#ifdef TEAMED
-    local accumulator_t *table = (local accumulator_t *)scratch;
-    table[me.remainder * geometry.down + me.quotient] = accumulator;
-    merge_rows(table, geometry.across.value, geometry.down);
-    const index_t n = first_row + get_local_id(0);
-    if (get_local_id(0) < geometry.down && n < geometry.outputs)
-        deliver(&job, n, outer_place(&geometry, n), table[get_local_id(0)]);
-#else
-    if (row < geometry.outputs)
-        deliver(&job, row, outer_place(&geometry, row), accumulator);
-#endif
+    return INPUT_ACCESS == ALIGNED ? (16 - misalignment(job, INPUT, run->start.in[INPUT])) % 16 / size_of(INPUT) : 0;
 }
+
+INLINE step_t step_at(const job_t *job, const run_t *run, index_t element, uint length)
+{
+    const step_t step = {moved(run->start, &job->geometry->run, element), run->first_index + element, ALL_LANES,
+                         element + length <= job->geometry->run.length.value};
+    return step;
+}
+
+INLINE step_t find_step(const job_t *job, const walker_t *walker, index_t n)
+{
+    const division_t steps = divide_steps(job->geometry, n);
+    const run_t run = find_run(job->geometry, walker->start, steps.quotient);
+    return step_at(job, &run, head_of(job, &run) + steps.remainder * WIDTH, WIDTH);
+}
+
+// Each run has 2 * WIDTH slots for its edges, of which it fills the first few.
+INLINE index_t edge_slots(const job_t *job, const walker_t *walker)
+{
+    const geometry_t *geometry = job->geometry;
+    const run_t first = {walker->start, 0};
+    const index_t length = geometry->run.length.value;
+    if (WIDTH == 1 || !walker->working)
+        return 0;
+    if (RUN_RANK == 0)
+        return head_of(job, &first) + (length - head_of(job, &first)) % WIDTH;
+    index_t unaligned = length | head_of(job, &first);
+    UNROLLED (d, RUN_RANK)
+        unaligned |= geometry->outer[d].stride[INPUT];
+    return unaligned % WIDTH == 0 ? 0 : divide(geometry->steps, geometry->run_steps).quotient * 2 * WIDTH;
+}
+
+INLINE step_t find_edge(const job_t *job, const walker_t *walker, index_t slot)
+{
+    const run_t run = find_run(job->geometry, walker->start, RUN_RANK > 0 ? slot / (2 * WIDTH) : 0);
+    const uint head = head_of(job, &run), n = slot % (2 * WIDTH);
+    return step_at(job, &run, n < head ? n : n + (job->geometry->run.length.value - head) / WIDTH * WIDTH, 1);
+}
+
+INLINE element_t edge_element(const job_t *job, const step_t *edge)
+{
+    return decode(job, load_at(job, INPUT, edge->place), load_at(job, PARTNER, edge->place), edge->index);
+}
+
+#define EACH_EDGE_SLOT(slot)                                                                                           \
+    _Pragma("unroll 1") for (index_t slot = (index_t)get_group_id(1) * walker->team + walker->member,                  \
+                             slots = edge_slots(job, walker);                                                          \
+                             slot < slots; slot += job->geometry->parts * walker->team)
+
+INLINE void gather_edges(const job_t *job, const walker_t *walker, accumulator_t *accumulator)
+{
+    EACH_EDGE_SLOT (slot)
+    {
+        const step_t edge = find_edge(job, walker, slot);
+        if (RUN_RANK == 0 || edge.wanted)
+            accumulate_stray(accumulator, edge_element(job, &edge), job->scalars);
+    }
+}
+
+#if REWRITES
+INLINE void rewrite_edges(const job_t *job, const walker_t *walker, const summary_t *summary)
+{
+    EACH_EDGE_SLOT (slot)
+    {
+        const step_t edge = find_edge(job, walker, slot);
+        if (RUN_RANK == 0 || edge.wanted)
+            store_at(job, OUTPUT, edge.place, rewritten_at(job, summary, edge_element(job, &edge), edge.place));
+    }
+}
+#endif
+
+#include "../engine/walk.cl"

@@ -1,90 +1,158 @@
 // Slabs so small that neighbouring work-items could not load neighbouring vectors of them. A group copies its
-// slabs to local memory as one flat tile; then `down` work-items reduce each output from there.
+// slabs to local memory as one flat tile; then `down` work-items reduce each output from there. A layer rewrites
+// the tile in place and copies it out, if the output lies as the input does.
 
-// Returns where the first slab starts in the tile.
-INLINE local const input_t *copy_tile(const job_t *job, const slabs_t *slabs, local uint4 *tile)
+#include "../engine/team.cl"
+
+typedef STORED stored_t;
+
+typedef struct
 {
-    const geometry_t *geometry = job->geometry;
-    const index_t start = job->input.first + slabs->place.in[INPUT];
-    const uint elements = slabs->count * geometry->run.length.value * geometry->pitch.value;
-    const uint count = (start % WIDTH + elements + WIDTH - 1) / WIDTH;
-    const uint group = get_local_size(0);
-    for (uint n = get_local_id(0); n < count; n += UNROLL * group)
+    slabs_t slabs;
+    local stored_t *elements; // as far past a 16-byte boundary as they are in the input
+    uint count;
+} tile_t;
+
+// Copies the tile in from the input, or out to the output: whole vectors, and the elements around them one by one.
+INLINE void copy_tile(const job_t *job, const tile_t *tile, uint operand)
+{
+    global stored_t *flat = (global stored_t *)address(job, operand, tile->slabs.place.in[operand]);
+    const uint past = misalignment(job, operand, tile->slabs.place.in[operand]);
+    const bool alike = past == misalignment(job, INPUT, tile->slabs.place.in[INPUT]);
+    const uint head = min(alike ? (16 - past) % 16 / (uint)sizeof(stored_t) : UINT_MAX, tile->count);
+    const uint vectors = (tile->count - head) / WIDTH, group = get_local_size(0);
+    global uint4 *outside = (global uint4 *)(flat + head);
+    local uint4 *inside = (local uint4 *)(tile->elements + head);
+    for (uint n = get_local_id(0); n < vectors; n += UNROLL * group)
     {
-        index_t position[UNROLL];
-        uint wanted = 0;
+        uint4 words[UNROLL];
+        UNROLLED (u, UNROLL)
+            words[u] = n + u * group >= vectors ? (uint4)(0) : operand == INPUT ? outside[n + u * group] : inside[n + u * group];
         UNROLLED (u, UNROLL)
         {
-            position[u] = aligned_below(start) + (n + u * group) * WIDTH;
-            wanted |= (uint)(n + u * group < count) << u;
+            if (n + u * group < vectors && operand == INPUT)
+                inside[n + u * group] = words[u];
+            else if (n + u * group < vectors)
+                outside[n + u * group] = words[u];
         }
-        vector_t vectors[UNROLL];
-        load_vectors(&job->input, position, wanted, vectors);
-        UNROLLED (u, UNROLL)
-            if (wanted >> u & 1)
-                tile[n + u * group] = vectors[u].words;
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return (local const input_t *)tile + start % WIDTH;
+#pragma unroll 1
+    for (uint n = get_local_id(0); n < tile->count - vectors * WIDTH; n += group)
+    {
+        const uint i = n < head ? n : n + vectors * WIDTH;
+        if (operand == INPUT)
+            tile->elements[i] = flat[i];
+        else
+            flat[i] = tile->elements[i];
+    }
 }
 
-INLINE void take_chunk(const job_t *job, local const input_t *run, uint first, uint team, uint present,
-                       accumulator_t *accumulator)
+// A work-item's share of an output's elements.
+typedef struct
+{
+    place_t place;
+    local stored_t *elements;
+    uint member, team;
+} share_t;
+
+INLINE share_t find_share(const job_t *job, const tile_t *tile, uint output, uint member, uint team)
+{
+    const geometry_t *geometry = job->geometry;
+    const division_t slab = divide(output, geometry->line.length);
+    const uint first = slab.quotient * geometry->run.length.value * geometry->pitch.value + slab.remainder;
+    const share_t share = {moved(moved(tile->slabs.place, &geometry->slabs, slab.quotient), &geometry->line, slab.remainder),
+                           tile->elements + first, member, team};
+    return share;
+}
+
+INLINE element_t tile_element(const job_t *job, const share_t *share, uint n)
+{
+    return decode(job, share->elements[n * (uint)job->geometry->pitch.value],
+                  load_at(job, PARTNER, moved(share->place, &job->geometry->run, n)), n);
+}
+
+INLINE void gather_chunk(const job_t *job, const share_t *share, uint first, uint present, accumulator_t *accumulator)
 {
     chunk_t chunk;
     UNROLLED (i, CHUNK)
-    {
-        chunk.index[i] = first + i * team;
-        const uint position = chunk.index[i] * job->geometry->pitch.value;
-        chunk.value[i] = decode(present >> i & 1 ? run[position] : 0, job->scalars);
-    }
-    accumulate(accumulator, &chunk, present);
+        chunk.element[i] = tile_element(job, share, present >> i & 1 ? first + i * share->team : first);
+    accumulate(accumulator, &chunk, present, job->scalars);
 }
 
-INLINE accumulator_t reduce_in_tile(const job_t *job, local const input_t *tile, division_t slab, uint member,
-                                    uint team)
+INLINE accumulator_t gather_share(const job_t *job, const share_t *share)
 {
-    const uint length = job->geometry->run.length.value;
-    local const input_t *run = tile + (uint)(slab.quotient * length * job->geometry->pitch.value + slab.remainder);
+    const uint length = GATHERS ? job->geometry->run.length.value : 0;
     accumulator_t accumulator = empty_accumulator();
-    uint n = member;
-    for (; n + (CHUNK - 1) * team < length; n += CHUNK * team)
-        take_chunk(job, run, n, team, FIRST_BITS(CHUNK), &accumulator);
+    uint n = share->member;
+#pragma unroll 1
+    for (; n + (CHUNK - 1) * share->team < length; n += CHUNK * share->team)
+        gather_chunk(job, share, n, FIRST_BITS(CHUNK), &accumulator);
     if (n < length)
     {
         uint present = 1;
         UNROLLED (i, CHUNK - 1)
-            present |= (uint)(n + i * team < length) << i;
-        take_chunk(job, run, n, team, present, &accumulator);
+            present |= (uint)(n + i * share->team < length) << i;
+        gather_chunk(job, share, n, present, &accumulator);
     }
     return accumulator;
+}
+
+INLINE void conclude(const job_t *job, const share_t *share, accumulator_t accumulator)
+{
+#if REWRITES
+    const summary_t summary = summarize(job, accumulator, share->place);
+#pragma unroll 4
+    for (uint n = share->member; n < job->geometry->run.length.value; n += share->team)
+    {
+        const place_t place = moved(share->place, &job->geometry->run, n);
+        const ulong result = rewritten_at(job, &summary, tile_element(job, share, n), place);
+        if (OUTPUT_ACCESS == SCATTERED)
+            store_at(job, OUTPUT, place, result);
+        else
+            share->elements[n * (uint)job->geometry->pitch.value] = result;
+    }
+#else
+    if (share->member == 0)
+        store_at(job, OUTPUT, share->place, finished(job, accumulator, share->place));
+#endif
 }
 
 kernel void tile(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
-    const slabs_t slabs = group_slabs(&geometry);
+    const slabs_t slabs = group_slabs(&job);
     const uint outputs = slabs.count * geometry.line.length.value;
-    local const input_t *elements = copy_tile(&job, &slabs, scratch);
+#ifdef TEAMED
+    local uchar *after_table = (local uchar *)scratch + get_local_size(0) * ENTRY_BYTES / 16 * 16 + 16;
+#else
+    local uchar *after_table = (local uchar *)scratch;
+#endif
+    // The gap after the last line may lie outside the tensor.
+    const uint count = (slabs.count * geometry.run.length.value - 1) * geometry.pitch.value + geometry.line.length.value;
+    const tile_t tile = {slabs, (local stored_t *)(after_table + misalignment(&job, INPUT, slabs.place.in[INPUT])), count};
+    copy_tile(&job, &tile, INPUT);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
 #ifdef TEAMED
     const division_t me = divide(get_local_id(0), geometry.across);
-    accumulator_t share = empty_accumulator();
-    if (me.quotient < geometry.down && me.remainder < outputs)
-        share = reduce_in_tile(&job, elements, divide(me.remainder, geometry.line.length), me.quotient, geometry.down);
-    barrier(CLK_LOCAL_MEM_FENCE); // the table takes the tile's place
-    local accumulator_t *table = (local accumulator_t *)scratch;
-    table[get_local_id(0)] = share;
-    merge_rows(table, geometry.down, geometry.across.value);
+    const bool working = me.quotient < geometry.down && me.remainder < outputs;
+    const share_t share = find_share(&job, &tile, me.remainder, me.quotient, geometry.down);
+#if GATHERS
+    if (working)
+        job.table[me.quotient * outputs + me.remainder].accumulator = gather_share(&job, &share);
+    merge_rows(&job, geometry.down, outputs);
 #endif
-    for (uint i = get_local_id(0); i < outputs; i += get_local_size(0))
-    {
-        const division_t slab = divide(i, geometry.line.length);
-#ifdef TEAMED
-        const accumulator_t accumulator = table[i];
+    if (working)
+        conclude(&job, &share, GATHERS ? job.table[me.remainder].accumulator : empty_accumulator());
 #else
-        const accumulator_t accumulator = reduce_in_tile(&job, elements, slab, 0, 1);
-#endif
-        job.output[slab_place(&geometry, &slabs, slab.quotient, slab.remainder).in[OUTPUT]] =
-            final_value(&job, accumulator);
+    for (uint output = get_local_id(0); output < outputs; output += get_local_size(0))
+    {
+        const share_t share = find_share(&job, &tile, output, 0, 1);
+        conclude(&job, &share, gather_share(&job, &share));
     }
+#endif
+#if REWRITES && OUTPUT_ACCESS != SCATTERED
+    barrier(CLK_LOCAL_MEM_FENCE);
+    copy_tile(&job, &tile, OUTPUT);
+#endif
 }

@@ -20,7 +20,11 @@ constexpr std::array<const char *, 3> kind_names{"cpu", "mobile-gpu", "desktop-g
 
 std::vector<DeviceProfile> built_in_profiles()
 {
-    return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true}};
+    // docs/deployment.md says which of these values are published and which assumed.
+    return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true, false},
+            {"mali-t860", DeviceKind::MOBILE_GPU, 4, 1, 256, 32 * kib, 494 * kib * kib, true, false},
+            {"mali-g52", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, true},
+            {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true}};
 }
 
 uint64_t count_in(const Json &file, const char *key, uint64_t least, uint64_t most)
@@ -46,7 +50,7 @@ DeviceProfile parse(const Json &file)
             static_cast<uint32_t>(count_in(file, "max_group_size", 1, most_items)),
             count_in(file, "local_memory_bytes", kib, UINT64_MAX),
             count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
-            file.at("fp64")};
+            file.at("fp64"), file.at("sub_groups")};
 }
 } // namespace
 
@@ -80,7 +84,7 @@ std::string DeviceProfile::to_json() const
                     {"max_group_size", max_group_size},
                     {"local_memory_bytes", local_memory_bytes},
                     {"max_buffer_bytes", max_buffer_bytes},
-                    {"fp64", fp64}};
+                    {"fp64", fp64}, {"sub_groups", sub_groups}};
     return file.dump(2);
 }
 
@@ -91,6 +95,7 @@ DeviceProfile DeviceProfile::within(const DeviceProfile &device) const
     both.local_memory_bytes = std::min(local_memory_bytes, device.local_memory_bytes);
     both.max_buffer_bytes = std::min(max_buffer_bytes, device.max_buffer_bytes);
     both.fp64 = fp64 && device.fp64;
+    both.sub_groups = sub_groups && device.sub_groups;
     return both;
 }
 } // namespace clfold

@@ -12,15 +12,16 @@ const char *to_string(Traversal traversal)
 
 std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
 {
-    stream << to_string(stage.traversal) << "(group " << stage.group_size;
+    constexpr std::array passes{"", "map ", "fused "};
+    stream << passes.at(static_cast<size_t>(stage.pass)) << to_string(stage.traversal) << "(group " << stage.group_size;
     for (const auto &[name, value] : {std::pair{"vector", stage.vector_width},
-                                      {"team", stage.team},
+                                      {"unroll", stage.unroll}, {"team", stage.team},
                                       {"fold", stage.fold},
                                       {"slabs", stage.slabs},
                                       {"parts", stage.parts}})
         if (value > 1)
             stream << ", " << name << ' ' << value;
-    constexpr std::array loads{"", ", realigned", ", unaligned"};
+    constexpr std::array loads{"", ", realigned", ", unaligned", ", spread"};
     return stream << loads.at(static_cast<size_t>(stage.load)) << ')';
 }
 

@@ -8,7 +8,7 @@
 
 namespace clfold::detail
 {
-/** A dimension of the work: its length, and its stride in elements in each tensor. */
+/** A dimension of the work: its length, and its stride in elements in each tensor. A negative stride wraps. */
 struct Axis
 {
     uint64_t length = 1;
@@ -28,6 +28,9 @@ struct Problem
 
 /** The product of the lengths. */
 uint64_t positions(const Axes &axes);
+
+/** The elements from an operand's lowest to the one at which its walk starts: 0, unless some stride is negative. */
+uint64_t origin(const Axes &axes, size_t operand);
 
 /** The elements from an operand's first to just past its last. */
 uint64_t extent(const Axes &axes, size_t operand);

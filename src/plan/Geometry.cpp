@@ -1,7 +1,5 @@
 #include "src/plan/Geometry.h"
 
-#include "src/plan/Tuning.h"
-
 #include <algorithm>
 
 namespace clfold::detail
@@ -46,6 +44,7 @@ geometry_t common_geometry(const Problem &problem, const Roles &roles)
         for (const Axis &axis : *axes)
             geometry.outer[geometry.outer_rank++] = dimension(axis);
     geometry.input_extent = extent(problem.kept, INPUT) + extent(problem.reduced, INPUT) - 1;
+    geometry.partner_origin = origin(problem.kept, PARTNER) + origin(problem.reduced, PARTNER);
     geometry.outputs = positions(problem.kept);
     geometry.count = positions(problem.reduced);
     geometry.pitch = divisor(roles.run.stride[INPUT]);
@@ -67,6 +66,11 @@ Roles cast_roles(const Problem &problem, Traversal traversal)
     return roles;
 }
 
+bool merges_in_group(const PlanStage &stage)
+{
+    return stage.team * stage.fold > 1 && stage.pass != Pass::REWRITE;
+}
+
 Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
 {
     const Roles roles = cast_roles(problem, stage.traversal);
@@ -80,12 +84,12 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
     uint64_t pieces = divide_up(roles.slabs.length, stage.slabs);
     uint64_t run_steps = divide_up(roles.run.length, stage.fold);
     launch.groups = outer * pieces;
-    launch.table_size = stage.team > 1 ? stage.group_size : 0;
+    launch.table_size = merges_in_group(stage) ? stage.group_size : 0;
     switch (stage.traversal)
     {
     case Traversal::ROWS:
         std::swap(across, down);
-        run_steps = divide_up(roles.run.length + width - 1, width); // wherever in a vector the run starts
+        run_steps = roles.run.length / width;
         launch.groups = divide_up(outer, down);
         break;
     case Traversal::COLUMNS:
@@ -95,7 +99,7 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
         break;
     case Traversal::NARROW:
         across = divide_up(uint64_t{stage.slabs} * stage.fold * geometry.pitch.value, width);
-        launch.table_size = across * down * width;
+        launch.table_size = merges_in_group(stage) ? down * stage.fold * stage.slabs * roles.line.length : 0;
         break;
     case Traversal::TILE:
         across = stage.slabs * roles.line.length;
@@ -114,7 +118,7 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
     geometry.steps = run_steps * positions(roles.more_runs);
     geometry.parts = stage.parts;
     // Whole rounds of the team's loads, so that only the last part has a ragged end.
-    const uint64_t round = stage.team * unroll;
+    const uint64_t round = uint64_t{stage.team} * stage.unroll;
     geometry.part_steps = divide_up(divide_up(geometry.steps, stage.parts), round) * round;
     return launch;
 }

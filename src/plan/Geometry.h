@@ -10,6 +10,11 @@ constexpr uint64_t divide_up(uint64_t n, uint64_t divisor)
     return (n + divisor - 1) / divisor;
 }
 
+constexpr uint64_t round_up(uint64_t n, uint64_t multiple)
+{
+    return divide_up(n, multiple) * multiple;
+}
+
 /** A problem's axes under the names that a traversal gives them; see geometry_t. */
 struct Roles
 {
@@ -22,6 +27,9 @@ struct Roles
 
 /** Any problem can play any traversal: an axis that does not lie as a role needs stays among the outer ones. */
 Roles cast_roles(const Problem &problem, Traversal traversal);
+
+/** Whether work-items that share an output merge their accumulators through local memory. */
+bool merges_in_group(const PlanStage &stage);
 
 /** One stage on one problem, as numbers. */
 struct Launch

@@ -2,10 +2,16 @@
 
 namespace clfold::detail
 {
-const char *operand_name(size_t operand)
+const char *operand_name(const Job &job, size_t operand)
 {
-    constexpr std::array<const char *, OPERANDS> names{"input", "output"};
-    return names.at(operand);
+    const char *const layer_partner = job.flags.count("ADDS_PARTNER") > 0 ? "residual" : "mask";
+    const bool layer = keeps_shape(job);
+    return std::array{"input", "output", layer ? layer_partner : "second input", "scale", layer ? "bias" : "source", "sum"}.at(operand);
+}
+
+bool keeps_shape(const Job &job)
+{
+    return job.operation->result == Result::Layer || job.operation->result == Result::Map;
 }
 
 bool uses(const Job &job, size_t operand)
@@ -22,19 +28,27 @@ bool has_wide_indices(const Job &job)
 {
     // The margin is for loops that step past their end.
     constexpr uint64_t limit = (uint64_t{1} << 31) - (uint64_t{1} << 24);
-    uint64_t largest = positions(job.axes);
+    uint64_t largest = std::max(positions(job.axes), job.listed_extent);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         largest = std::max(largest, extent(job.axes, operand));
     return largest > limit;
 }
 
-uint64_t accumulator_bytes(const Job &job)
+uint64_t entry_bytes(const Job &job)
 {
     const Arithmetic &arithmetic = job.arithmetic;
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
     const uint64_t padded_count = job.ignores_nan ? 8 : 0;
     return word * words + padded_count;
+}
+
+void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)
+{
+    job.tensors[operand] = tensor;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (tensor.dimension(d) > 1)
+            job.axes[first_axis + d].stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
 }
 
 Problem fold(const Job &job, const Axes &axes)

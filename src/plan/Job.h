@@ -4,6 +4,8 @@
 #include "src/plan/Fold.h"
 #include "src/plan/Operations.h"
 
+#include <set>
+
 namespace clfold::detail
 {
 /** The types that a program computes in. */
@@ -21,7 +23,12 @@ struct Job
     const Operation *operation = nullptr;
     Arithmetic arithmetic;
     bool ignores_nan = false;
-    bool last_tie = false;
+    /** Whether each element must be loaded on its own, by the traversal of rows. */
+    bool single_elements = false;
+    /** If not 0, the scale operand lists where each row and its result lie, all within this many elements. */
+    uint64_t listed_extent = 0;
+    /** Macros that choose among the operation's variants. */
+    std::set<std::string_view> flags;
     /** An operand that is not used has type UNKNOWN. */
     std::array<TensorInfo, OPERANDS> tensors;
     Axes axes;
@@ -30,13 +37,21 @@ struct Job
     scalars_t scalars{};
 };
 
-const char *operand_name(size_t operand);
+const char *operand_name(const Job &job, size_t operand);
 bool uses(const Job &job, size_t operand);
+constexpr bool is_written(size_t operand)
+{
+    return operand == OUTPUT || operand == SUM;
+}
+/** Whether the output has an element for each of the input's. */
+bool keeps_shape(const Job &job);
 /** The bytes of one channel of an operand: the unit of its strides. */
 size_t element_bytes(const Job &job, size_t operand);
 /** Whether some position or count needs more than 31 bits. */
 bool has_wide_indices(const Job &job);
-/** At least the size of the program's accumulator_t. */
-uint64_t accumulator_bytes(const Job &job);
+/** At least the size of the program's entry_t. */
+uint64_t entry_bytes(const Job &job);
+/** Gives the job an operand whose dimension d lies along axes[first_axis + d]. A length of 1 is broadcast. */
+void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis = 0);
 Problem fold(const Job &job, const Axes &axes);
 } // namespace clfold::detail

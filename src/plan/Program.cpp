@@ -1,12 +1,15 @@
 #include "src/plan/Program.h"
 
 #include "src/core/Require.h"
+#include "src/plan/Geometry.h"
 #include "src/plan/Tuning.h"
 
 namespace clfold::detail
 {
 namespace
 {
+constexpr std::array<const char *, OPERANDS> operand_macros{"INPUT", "OUTPUT", "PARTNER", "SCALE", "BIAS", "SUM"};
+
 std::string include(const std::string &file)
 {
     return "#include \"clfold/" + file + ".cl\"\n";
@@ -17,10 +20,10 @@ class Options
 public:
     void define(const std::string &name, const std::string &value) { _all.insert("-D" + name + "=" + value); }
     void define(const std::string &name, uint64_t value) { define(name, std::to_string(value)); }
-    void flag(const std::string &name, bool on)
+    void flag(std::string_view name, bool on = true)
     {
         if (on)
-            _all.insert("-D" + name);
+            _all.insert("-D" + std::string(name));
     }
     std::set<std::string> take() { return std::move(_all); }
 
@@ -28,52 +31,112 @@ private:
     std::set<std::string> _all;
 };
 
-void define_types(Options &options, const Job &job)
+/** Decides how a stage reads or writes each operand; accumulator.cl lists the ways. */
+class Accesses
 {
-    const DataType input = job.tensors[INPUT].data_type();
-    const DataType output = job.tensors[OUTPUT].data_type();
-    options.define("INPUT_TYPE", text(input));
-    options.define("OUTPUT_TYPE", text(output));
-    options.flag("QUANTIZED_INPUT", is_data_type_quantized(input));
-    options.flag("QUANTIZED_OUTPUT", is_data_type_quantized(output));
-    options.flag("INTEGER_OUTPUT", !is_data_type_quantized(output) && !is_data_type_float(output));
+public:
+    Accesses(const Job &job, const PlanStage &stage)
+        : _job(job), _stage(stage), _problem(fold(job, job.axes)), _roles(cast_roles(_problem, stage.traversal))
+    {}
 
+    const char *of(size_t operand) const
+    {
+        const bool per_output = (operand == SCALE || operand == BIAS) && extent(_problem.reduced, operand) == 1;
+        if (!uses(_job, operand) || per_output)
+            return "STEADY";
+        if (_stage.traversal == Traversal::TILE) // whose output is copied out flat, unless it has gaps
+            return operand == OUTPUT && follows_input(OUTPUT) && _roles.line.length == _roles.run.stride[INPUT] ? "ALIGNED" : "SCATTERED";
+        if (!is_written(operand) && operand != INPUT && extent(lane_axes(), operand) == 1)
+            return "BROADCAST";
+        const bool whole_pieces = _stage.vector_width * element_bytes(_job, operand) % tile_vector_bytes == 0;
+        if (_stage.load == VectorLoad::SPREAD || !whole_pieces || !follows_input(operand))
+            return "SCATTERED";
+        if (operand == INPUT && _stage.load == VectorLoad::REALIGNED)
+            return "REALIGNED";
+        return _stage.load != VectorLoad::UNALIGNED && stays_aligned(operand) ? "ALIGNED" : "UNALIGNED";
+    }
+
+private:
+    /** Those along which the lanes of a vector can differ. */
+    Axes lane_axes() const
+    {
+        if (_stage.traversal == Traversal::ROWS || _stage.traversal == Traversal::COLUMNS)
+            return {_stage.traversal == Traversal::ROWS ? _roles.run : _roles.line};
+        return {_roles.line, _roles.run, _roles.slabs};
+    }
+
+    bool follows_input(size_t operand) const
+    {
+        const Axes axes = lane_axes();
+        return std::all_of(axes.begin(), axes.end(), [&](const Axis &axis) { return axis.stride[operand] == axis.stride[INPUT]; });
+    }
+
+    /** Whether the operand's vectors are aligned wherever the input's are or, if those need not be, in any case. */
+    bool stays_aligned(size_t operand) const
+    {
+        const auto start = [&](size_t of) { return _job.tensors[of].offset_first_element_in_bytes() / element_bytes(_job, of); };
+        const uint64_t with_input = _stage.load == VectorLoad::REALIGNED ? 0 : 1;
+        uint64_t bits = start(operand) - with_input * start(INPUT);
+        for (const Axes *axes : {&_problem.kept, &_problem.reduced})
+            for (const Axis &axis : *axes)
+                bits |= axis.stride[operand] == 1 ? 0 : axis.stride[operand] - with_input * axis.stride[INPUT];
+        return bits % _stage.vector_width == 0;
+    }
+
+    const Job &_job;
+    const PlanStage &_stage;
+    Problem _problem;
+    Roles _roles;
+};
+
+void define_arithmetic(Options &options, const Job &job)
+{
     const Arithmetic &arithmetic = job.arithmetic;
     options.define("INDEX", has_wide_indices(job) ? "ulong" : "uint");
-    options.define("REAL", arithmetic.uses_double ? "double" : "float");
     options.flag("USES_DOUBLE", arithmetic.uses_double);
-    options.define("ACCUMULATOR_BYTES", accumulator_bytes(job));
+    options.flag("IGNORES_NAN", job.ignores_nan);
+    options.define("ENTRY_BYTES", entry_bytes(job));
     if (arithmetic.exact)
     {
         options.define("INTEGER", arithmetic.wide_values ? "long" : "int");
-        options.define("SUM", arithmetic.wide_sums ? "long" : "int");
+        options.define("INTEGER_SUM", arithmetic.wide_sums ? "long" : "int");
     }
 }
 
 void define_traversal(Options &options, const Job &job, const PlanStage &stage)
 {
+    options.define("GATHERS", stage.pass != Pass::REWRITE ? 1 : 0);
+    options.define("REWRITES", stage.pass != Pass::GATHER ? 1 : 0);
     options.define("WIDTH", stage.vector_width);
-    options.define("UNROLL", unroll);
-    options.define("CHUNK", stage.traversal == Traversal::ROWS ? stage.vector_width : unroll);
+    options.define("UNROLL", stage.unroll);
+    options.define("CHUNK", stage.traversal == Traversal::ROWS ? stage.vector_width : stage.unroll);
+    options.flag("LISTED", job.listed_extent > 0);
     options.define("RUN_RANK", fold(job, job.axes).reduced.size() - 1);
-    options.flag("TEAMED", stage.team > 1 && stage.traversal != Traversal::NARROW);
-    options.flag("LOAD_REALIGNED", stage.load == VectorLoad::REALIGNED);
-    options.flag("LOAD_UNALIGNED", stage.load == VectorLoad::UNALIGNED);
+    options.flag("TEAMED", stage.traversal == Traversal::TILE ? stage.team > 1 : merges_in_group(stage));
+    if (stage.traversal == Traversal::TILE)
+        options.define("STORED", std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element_bytes(job, INPUT)))));
 }
 } // namespace
 
-Program program_for(const Job &job, const ExecutionPlan &plan)
+Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_index)
 {
-    const PlanStage &stage = plan.stages.front();
+    const PlanStage &stage = plan.stages.at(plan.stages.at(stage_index).traversal == Traversal::MERGE ? 0 : stage_index);
     Options options;
-    define_types(options, job);
+    const Accesses accesses(job, stage);
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+    {
+        options.define(operand_macros[operand] + std::string("_TYPE"), text(job.tensors[operand].data_type()));
+        options.define(operand_macros[operand] + std::string("_ACCESS"), accesses.of(operand));
+    }
+    define_arithmetic(options, job);
     define_traversal(options, job, stage);
-    options.flag("GIVES_INDEX", job.operation->result == Result::Index);
-    options.flag("IGNORES_NAN", job.ignores_nan);
-    options.flag("LAST_TIE", job.last_tie);
-    return {include("engine/prelude") + include("operations/" + std::string(job.operation->name)) +
-                include("engine/job") + include(std::string("traversals/") + to_string(stage.traversal)) +
-                include("traversals/merge"),
-            options.take()};
+    for (const std::string_view flag : job.flags)
+        options.flag(flag);
+
+    std::string source = include("engine/prelude") + include("operations/" + std::string(job.operation->name)) +
+                         include("engine/job") + include(std::string("traversals/") + to_string(stage.traversal));
+    if (stage.pass == Pass::GATHER && stage.traversal != Traversal::TILE)
+        source += include("traversals/merge");
+    return {source, options.take()};
 }
 } // namespace clfold::detail

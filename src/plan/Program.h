@@ -15,6 +15,6 @@ struct Program
     std::set<std::string> options;
 };
 
-/** The program that holds the kernels of all the plan's stages, each under its traversal's name. */
-Program program_for(const Job &job, const ExecutionPlan &plan);
+/** The program that holds a stage's kernel, under its traversal's name. A merge shares the stage before's. */
+Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_index);
 } // namespace clfold::detail

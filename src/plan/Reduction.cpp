@@ -54,26 +54,35 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
     return output;
 }
 
-void lay_out_axes(Job &job, AxisSet reduced, bool keep_dims)
+/** Gives the job an operand that has the output's shape. */
+void add_like_output(Job &job, size_t operand, const TensorInfo &tensor)
 {
-    const TensorInfo &input = job.tensors[INPUT];
-    const TensorInfo &output = job.tensors[OUTPUT];
-    // A complex element is one more dimension, innermost, so no kernel knows of channels.
-    const bool pooled = job.operation->channels == Channels::Pooled;
-    job.axes.push_back({input.num_channels(), {1, pooled ? 0U : 1U}, pooled});
+    job.tensors[operand] = tensor;
+    job.axes[0].stride[operand] = tensor.num_channels() - 1;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (job.window_axes[d] >= 0)
+            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+}
 
+void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_dims)
+{
+    // A complex element is one more dimension, innermost, so no kernel knows of channels.
+    const Channels channels = job.operation->channels;
+    job.axes.push_back({channels == Channels::Paired ? 1 : input.num_channels(), {1}, channels == Channels::Pooled});
     size_t output_dimension = 0;
     for (size_t d = 0; d < MAX_DIMS; ++d)
     {
-        Axis axis{input.dimension(d), {input.strides_in_bytes()[d] / element_bytes(job, INPUT)}, reduced[d]};
-        if (!axis.reduced)
-        {
-            axis.stride[OUTPUT] = output.strides_in_bytes()[output_dimension] / element_bytes(job, OUTPUT);
+        if (!reduced[d])
             job.window_axes[output_dimension] = static_cast<int>(job.axes.size());
-        }
-        if (!axis.reduced || keep_dims)
+        if (!reduced[d] || keep_dims)
             ++output_dimension;
-        job.axes.push_back(axis);
+        job.axes.push_back({input.dimension(d), {}, reduced[d]});
+    }
+    add_operand(job, INPUT, input, 1);
+    if (channels == Channels::Paired && input.num_channels() == 2)
+    {
+        add_operand(job, PARTNER, input, 1);
+        job.scalars.offset[PARTNER] = element_bytes(job, INPUT);
     }
 }
 
@@ -81,6 +90,52 @@ void check_index_fits(DataType type, uint64_t count)
 {
     const uint64_t largest = type == DataType::S32 ? INT32_MAX : type == DataType::U32 ? UINT32_MAX : INT64_MAX;
     require(count - 1 <= largest, "an index among ", count, " elements does not fit ", type, "; ask for S64");
+}
+
+Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
+{
+    check_readable(not_null(input, "input"), "input");
+    require(input != output, "the output overlaps the input: they are the same tensor");
+    require(info.divisor == 0 || info.op == ReductionOperation::MEAN_SUM, "a divisor (", info.divisor,
+            ") is only for a mean, not for ", operation.name);
+    const AxisSet axes = resolve_axes(info.axes, input->num_dimensions());
+    const TensorInfo result = completed_output(not_null(output, "output"), operation, *input, axes, info);
+
+    Job job;
+    job.operation = &operation;
+    lay_out_axes(job, *input, axes, info.keep_dims);
+    add_like_output(job, OUTPUT, result);
+    if (info.beta != 0)
+        add_like_output(job, BIAS, result);
+
+    const uint64_t count = input->tensor_shape().total_size() / result.tensor_shape().total_size();
+    if (operation.result == Result::Index)
+    {
+        check_index_fits(result.data_type(), count);
+        require(info.alpha == 1 && info.beta == 0, "an index takes no alpha (", info.alpha, ") or beta (", info.beta, ")");
+        job.flags.insert({"GIVES_INDEX", info.tie == TiePolicy::LAST ? "LAST_TIE" : "FIRST_TIE"});
+    }
+    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor), info.accumulator_type);
+    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
+    job.scalars.divisor = info.divisor;
+    job.scalars.parameter = real_bits(job, 1, "the factor of an exponent");
+    set_quantization(job);
+    set_factors(job, info.alpha, info.beta);
+    return job;
+}
+
+/** Each channel of the product reduces over the input's two; see load_crossed_partner(). */
+void cross_channels(Job &job, bool conjugate)
+{
+    for (const Axis &axis : job.axes)
+        require(&axis == job.axes.data() || (axis.stride[INPUT] | axis.stride[PARTNER]) % 2 == 0,
+                "the strides of complex vectors must be whole elements, not ", job.tensors[INPUT].strides_in_bytes(),
+                " and ", job.tensors[PARTNER].strides_in_bytes());
+    job.axes[0].stride[INPUT] = 0;
+    job.axes[0].stride[PARTNER] = 1;
+    job.axes.push_back({2, {1}, true});
+    job.single_elements = true;
+    job.flags.insert({"COMPLEX_PRODUCT", conjugate ? "CONJUGATES=1" : "CONJUGATES=0"});
 }
 } // namespace
 
@@ -101,28 +156,35 @@ AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end)
 
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {
-    check_readable(not_null(input, "input"), "input");
-    require(input != output, "the output overlaps the input: they are the same tensor");
-    const Operation &operation = operation_of(info.op);
-    require(info.divisor == 0 || info.op == ReductionOperation::MEAN_SUM, "a divisor (", info.divisor,
-            ") is only for a mean, not for ", operation.name);
-    const AxisSet axes = resolve_axes(info.axes, input->num_dimensions());
+    return describe(operation_of(info.op), input, output, info);
+}
 
-    Job job;
-    job.operation = &operation;
-    job.tensors[INPUT] = *input;
-    job.tensors[OUTPUT] = completed_output(not_null(output, "output"), operation, *input, axes, info);
-    lay_out_axes(job, axes, info.keep_dims);
+Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output, const SplitKInfo &info)
+{
+    ReduceInfo sum = single_axis(ReductionOperation::SUM, info.axis, false);
+    sum.accumulator_type = info.accumulator_type;
+    sum.alpha = info.alpha;
+    sum.beta = info.beta;
+    Job job = describe_reduction(partials, output, sum);
+    if (info.beta != 0)
+    {
+        check_like(not_null(source, "source"), "source", job.tensors[OUTPUT], "output");
+        add_like_output(job, BIAS, *source);
+    }
+    return job;
+}
 
-    const DataType output_type = job.tensors[OUTPUT].data_type();
-    const uint64_t count = input->tensor_shape().total_size() / job.tensors[OUTPUT].tensor_shape().total_size();
-    if (operation.result == Result::Index)
-        check_index_fits(output_type, count);
-    job.arithmetic = choose_arithmetic(operation, *input, output_type, std::max<uint64_t>(count, info.divisor));
-    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
-    job.last_tie = info.tie == TiePolicy::LAST && operation.result == Result::Index;
-    job.scalars.divisor = info.divisor;
-    set_quantization(job);
+Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes, bool conjugate)
+{
+    Job job = describe(dot_operation, x, output, {ReductionOperation::SUM, axes});
+    require(is_data_type_float(x->data_type()), "dot takes F16, BFLOAT16, F32 or F64, not ", x->data_type());
+    check_like(not_null(y, "second input"), "second input", *x, "input");
+    add_operand(job, PARTNER, *y, 1);
+    if (x->num_channels() == 2)
+    {
+        require(x->num_dimensions() < MAX_DIMS, "a complex dot takes up to 5 dimensions, not ", x->tensor_shape());
+        cross_channels(job, conjugate);
+    }
     return job;
 }
 

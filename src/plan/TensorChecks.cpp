@@ -128,6 +128,22 @@ void check_writable(const TensorInfo &tensor, const char *name)
     }
 }
 
+void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &model, const char *model_name)
+{
+    check_readable(tensor, name);
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        require(tensor.dimension(d) == model.dimension(d), "the ", name, "'s shape is ", tensor.tensor_shape(),
+                ", and must be the ", model_name, "'s, ", model.tensor_shape());
+    require(tensor.data_type() == model.data_type(), "the ", name, " is ", tensor.data_type(), ", and must be ",
+            model.data_type(), " like the ", model_name);
+    require(tensor.num_channels() == model.num_channels(), "the ", name, " has ", tensor.num_channels(),
+            " channels, and must have ", model.num_channels(), " like the ", model_name);
+    const auto [scale, offset] = tensor.quantization_info().uniform();
+    const auto [model_scale, model_offset] = model.quantization_info().uniform();
+    require(!is_data_type_quantized(model.data_type()) || tensor.quantization_info() == model.quantization_info(),
+            "the ", name, "'s scale and offset are (", scale, ", ", offset, "), and must be (", model_scale, ", ", model_offset, ")");
+}
+
 bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start)
 {
     const size_t b_end = b_start + span_bytes(b);

@@ -13,6 +13,9 @@ void check_readable(const TensorInfo &tensor, const char *name);
 /** Refuses, as well, a tensor in which two elements share memory. */
 void check_writable(const TensorInfo &tensor, const char *name);
 
+/** Refuses a tensor that is not readable, or that differs from @p model in shape, type or quantization. */
+void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &model, const char *model_name);
+
 /** Whether two tensors share a byte, when their first elements lie at these places in one buffer.
  *  Layouts too tangled to settle quickly count as overlapping. */
 bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start);

@@ -3,6 +3,8 @@
 #include "src/core/Require.h"
 
 #include <cfloat>
+#include <cmath>
+#include <cstring>
 
 namespace clfold::detail
 {
@@ -19,11 +21,13 @@ std::vector<T> with_default(T first, std::initializer_list<T> all)
 
 std::vector<T> for_plain_bytes(Result result, T input)
 {
-    if (result == Result::Element)
+    if (result == Result::Element || (result == Result::Absolute && input == T::U8))
         return {input, T::F32, T::S32, T::S64};
-    if (result == Result::Average)
-        return {T::F32, input, T::S32, T::S64};
-    return result == Result::Real ? std::vector{T::F32} : std::vector{T::F32, T::S32, T::S64};
+    if (result == Result::Real)
+        return {T::F32};
+    if (result == Result::Magnitude)
+        return {T::F32, T::S32, T::S64};
+    return {T::F32, input, T::S32, T::S64, T::F16, T::BFLOAT16};
 }
 
 UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
@@ -42,7 +46,8 @@ std::vector<DataType> output_types(const Operation &operation, const TensorInfo 
         require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ",
                 type);
         require(operation.channels != Channels::Refused, operation.name, " does not take complex input");
-        return with_default(type, {T::F32, T::F64});
+        if (operation.result != Result::Index)
+            return with_default(type, {T::F32, T::F64});
     }
     if (operation.result == Result::Index)
         return {T::S32, T::U32, T::S64};
@@ -67,14 +72,14 @@ std::vector<DataType> output_types(const Operation &operation, const TensorInfo 
     }
 }
 
-Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count)
+Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count, DataType accumulator)
 {
     const T type = input.data_type();
     const bool integer_output = !is_data_type_float(output) && !is_data_type_quantized(output);
     const bool always_exact = operation.result != Result::Magnitude && operation.result != Result::Real;
 
     Arithmetic arithmetic;
-    arithmetic.uses_double = type == T::F64 || output == T::F64;
+    arithmetic.uses_double = type == T::F64 || output == T::F64 || accumulator == T::F64;
     // An S64 sum can wrap, which only an integer output may show.
     arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && type != T::S64));
     arithmetic.wide_values = arithmetic.exact ? type == T::S64 : arithmetic.uses_double;
@@ -84,7 +89,34 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
         const auto largest_byte = static_cast<uint64_t>(255 + std::abs(quantization_of(input).offset));
         arithmetic.wide_sums = input.element_size() > 1 || !always_exact || count > INT32_MAX / largest_byte;
     }
+    // What is asked for is a least precision.
+    const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && input.element_size() == 1)
+                                         : accumulator == T::F64 || (accumulator == T::F32 && type != T::F64);
+    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type, " to ", output, " cannot accumulate in ", accumulator,
+            "; it takes ", arithmetic.exact ? "S64, or S32 for bytes" : "F64, or F32 for narrower input");
     return arithmetic;
+}
+
+uint64_t real_bits(const Job &job, double value, const char *name)
+{
+    const bool wide = job.arithmetic.uses_double;
+    require(std::abs(value) <= (wide ? DBL_MAX : FLT_MAX), name, " is ", value, ", and must be finite in ", wide ? T::F64 : T::F32);
+    const auto single = static_cast<float>(value);
+    uint64_t bits = 0;
+    std::memcpy(&bits, wide ? static_cast<const void *>(&value) : &single, wide ? sizeof(value) : sizeof(single));
+    return bits;
+}
+
+void set_factors(Job &job, double alpha, double beta)
+{
+    if (alpha == 1 && beta == 0)
+        return;
+    const T output = job.tensors[OUTPUT].data_type();
+    const auto is_whole = [](double x) { return x == std::trunc(x) && std::abs(x) <= INT32_MAX; };
+    const bool whole = (output == T::S32 || output == T::S64) && is_whole(alpha) && is_whole(beta);
+    job.flags.insert(whole ? "WHOLE_FACTORS" : "BLENDS");
+    job.scalars.alpha = whole ? static_cast<uint64_t>(static_cast<int64_t>(alpha)) : real_bits(job, alpha, "alpha");
+    job.scalars.beta = whole ? static_cast<uint64_t>(static_cast<int64_t>(beta)) : real_bits(job, beta, "beta");
 }
 
 void set_quantization(Job &job)
@@ -93,8 +125,10 @@ void set_quantization(Job &job)
     const UniformQuantizationInfo output = quantization_of(job.tensors[OUTPUT]);
     job.scalars.input_scale = input.scale;
     job.scalars.input_zero = input.offset;
-    job.scalars.output_scale = output.scale;
+    job.scalars.inverse_output_scale = 1 / output.scale;
     job.scalars.output_zero = output.offset;
     job.scalars.rescale = std::min(input.scale / output.scale, FLT_MAX);
+    if (job.arithmetic.exact && is_data_type_quantized(job.tensors[OUTPUT].data_type()) && input.scale != output.scale)
+        job.flags.insert("REQUANTIZES");
 }
 } // namespace clfold::detail

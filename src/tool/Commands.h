@@ -2,14 +2,33 @@
 
 #include "src/tool/Layer.h"
 
-/** The tool's commands. Each throws if it fails. */
+#include <iosfwd>
+
+/** The tool's commands. Each throws if it fails; one that takes layers does so after the last. */
 namespace clfold::tool
 {
 void list_devices(bool as_json);
 
-/** @p layer has no type or shape yet: they are the file's. */
-void run_on_file(Layer layer, const std::string &input_path, const std::string &output_path);
+/** Paths of .npy files; empty for a tensor that is not given. */
+struct RunFiles
+{
+    std::string input;
+    std::string output;
+    std::string scale;
+    std::string bias;
+    std::string mask;
+    std::string residual;
+};
 
-/** Fails, after the last layer, if any was refused or wrong. With a @p json_path it writes the figures there too. */
+/** @p layer has no types or shapes yet: they are the files'. */
+void run_on_files(Layer layer, const RunFiles &files);
+
+/** Judges against CLFOLD_PROFILE, with no driver, or else against the device. */
+void check(const std::vector<Layer> &layers);
+
+/** With a @p json_path it writes the figures there too. */
 void bench(const std::vector<Layer> &layers, const std::string &json_path);
+
+/** Adds to the tuning file, if there is one. */
+void tune(const std::vector<Layer> &layers, const std::string &tuning_path, double seconds_per_layer);
 } // namespace clfold::tool

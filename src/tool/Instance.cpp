@@ -1,24 +1,24 @@
 #include "src/tool/Instance.h"
 
-#include "arm_compute/runtime/CL/functions/CLReduce.h"
+#include "src/core/CL/Task.h"
 
 namespace clfold::tool
 {
-Instance::Instance(const Layer &layer) : call(translate(layer))
-{
-    input.allocator()->init(call.input);
-    output.allocator()->init(call.output);
-    auto reduce = std::make_unique<CLReduce>();
-    reduce->configure(&input, &output, call.info);
-    function = std::move(reduce);
-    input.allocator()->allocate();
-    output.allocator()->allocate();
-}
+using namespace detail;
 
-std::string device_description()
+Instance::Instance(const Layer &layer) : _call(translate(layer))
 {
-    const std::string device = query_device_profile(CLKernelLibrary::get().get_device()).name;
-    const std::string &profile = CLKernelLibrary::get().profile().name;
-    return profile == device ? device : device + ", with the plans of " + profile;
+    Tensors tensors = reduction_tensors(&_tensors[INPUT], &_tensors[OUTPUT]);
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+    {
+        if (!_call.tensors[operand])
+            continue;
+        _tensors[operand].allocator()->init(*_call.tensors[operand]);
+        tensors[operand] = &_tensors[operand];
+    }
+    configure_stages({CLKernelLibrary::get().get_compile_context(), tensors, [this] { return describe(_call); }});
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        if (_call.tensors[operand])
+            _tensors[operand].allocator()->allocate();
 }
 } // namespace clfold::tool

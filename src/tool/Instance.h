@@ -2,21 +2,28 @@
 
 #include "arm_compute/runtime/CL/CLStagedFunction.h"
 #include "arm_compute/runtime/CL/CLTensor.h"
-#include "src/tool/Layer.h"
+#include "src/tool/Translate.h"
 
 namespace clfold::tool
 {
 /** A layer on the scheduler's device: configured, with its tensors allocated but not filled. */
-struct Instance
+class Instance : public CLStagedFunction
 {
+public:
     explicit Instance(const Layer &layer);
+    Instance(const Instance &) = delete;
+    Instance &operator=(const Instance &) = delete;
 
-    Call call;
-    CLTensor input;
-    CLTensor output;
-    std::unique_ptr<CLStagedFunction> function;
+    const Call &call() const { return _call; }
+    CLTensor &tensor(size_t operand) { return _tensors[operand]; }
+
+private:
+    Call _call;
+    std::array<CLTensor, detail::OPERANDS> _tensors;
 };
 
-/** The scheduler's device, and the profile that plans are made for if it is another's. */
-std::string device_description();
+inline std::string device_description()
+{
+    return CLKernelLibrary::get().get_compile_context().description();
+}
 } // namespace clfold::tool

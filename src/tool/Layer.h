@@ -1,16 +1,22 @@
 #pragma once
 
+#include "arm_compute/core/LayerInfo.h"
 #include "arm_compute/core/ReduceInfo.h"
-#include "arm_compute/core/TensorInfo.h"
 #include "src/tool/Npy.h"
-
-#include <optional>
 
 namespace clfold::tool
 {
 /** An operation on a tensor, as a command line or a layers file gives it: in NumPy's order of axes. */
 struct Layer
 {
+    /** A tensor besides the input. With no type, it has the input's, or F32 if that is quantized. */
+    struct Extra
+    {
+        /** None means the one that the operation needs. */
+        std::optional<Shape> shape;
+        std::optional<ElementType> type;
+    };
+
     std::string name;
     std::string op;
     ElementType type;
@@ -23,26 +29,27 @@ struct Layer
     std::optional<QuantizationInfo> out_quant;
     NanPolicy nan = NanPolicy::PROPAGATE;
     bool last_index = false;
+    std::optional<double> beta;
+    std::optional<double> epsilon;
+    std::optional<unsigned int> groups;
+    Activation activation = Activation::NONE;
+    std::optional<Extra> scale;
+    std::optional<Extra> bias;
+    std::optional<Extra> mask;
+    std::optional<Extra> residual;
 };
 
 /** These take any letter case, and refuse an unknown word with the valid ones. */
 std::string parse_operation(const std::string &word);
 ElementType parse_type(const std::string &word);
 NanPolicy parse_nan_policy(const std::string &word);
+Activation parse_activation(const std::string &word);
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset);
 
 std::string lower_case(std::string word);
+/** The reductions, then the layers. */
 std::vector<std::string> operation_names();
 
-/** A layer in the library's terms. */
-struct Call
-{
-    ReduceInfo info;
-    TensorInfo input;
-    TensorInfo output;
-    /** As NumPy would give it. */
-    Shape output_shape;
-};
-
-Call translate(const Layer &layer);
+/** Gives a layer norm a scale and a bias, an RMS norm a scale and a bias add its bias, as models do. */
+void add_usual_parameters(Layer &layer);
 } // namespace clfold::tool

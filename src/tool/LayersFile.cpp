@@ -1,6 +1,6 @@
 #include "src/tool/LayersFile.h"
 
-#include "src/tool/Files.h"
+#include "src/core/Files.h"
 
 #include <nlohmann/json.hpp>
 
@@ -38,6 +38,20 @@ std::vector<T> whole_numbers(const Json &list, int64_t least, int64_t most)
     return list.get<std::vector<T>>();
 }
 
+Shape parse_shape(const Json &value)
+{
+    return whole_numbers<size_t>(value, 1, int64_t{1} << 48U);
+}
+
+/** true for a tensor of the shape that the operation needs, or its shape. */
+std::optional<Layer::Extra> parse_extra(const Json &value)
+{
+    require(value.is_boolean() || value.is_array(), value.dump(), " is not true, false or a shape");
+    if (value.is_boolean())
+        return value ? std::optional(Layer::Extra()) : std::nullopt;
+    return Layer::Extra{parse_shape(value), {}};
+}
+
 using Reader = void (*)(Layer &, const Json &);
 
 const std::map<std::string, Reader> &readers()
@@ -47,7 +61,7 @@ const std::map<std::string, Reader> &readers()
         {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(value); }},
         {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(value); }},
         {"shape",
-         [](Layer &layer, const Json &value) { layer.shape = whole_numbers<size_t>(value, 1, int64_t{1} << 48U); }},
+         [](Layer &layer, const Json &value) { layer.shape = parse_shape(value); }},
         {"axes",
          [](Layer &layer, const Json &value) {
              layer.axes = whole_numbers<int>(value, -6, 5);
@@ -59,6 +73,14 @@ const std::map<std::string, Reader> &readers()
         {"out_quant", [](Layer &layer, const Json &value) { layer.out_quant = parse_quantization(value); }},
         {"nan", [](Layer &layer, const Json &value) { layer.nan = parse_nan_policy(value); }},
         {"last_index", [](Layer &layer, const Json &value) { layer.last_index = value; }},
+        {"beta", [](Layer &layer, const Json &value) { layer.beta = value.get<double>(); }},
+        {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = value.get<double>(); }},
+        {"groups", [](Layer &layer, const Json &value) { layer.groups = whole_numbers<unsigned int>(Json::array({value}), 1, INT32_MAX)[0]; }},
+        {"activation", [](Layer &layer, const Json &value) { layer.activation = parse_activation(value); }},
+        {"scale", [](Layer &layer, const Json &value) { layer.scale = parse_extra(value); }},
+        {"bias", [](Layer &layer, const Json &value) { layer.bias = parse_extra(value); }},
+        {"mask", [](Layer &layer, const Json &value) { layer.mask = parse_extra(value); }},
+        {"residual", [](Layer &layer, const Json &value) { layer.residual = parse_extra(value); }},
     };
     return table;
 }
@@ -70,6 +92,9 @@ Layer parse_layer(const Json &object, size_t number)
     require(object.is_object(), layer.name, " is ", object.type_name(), ", not an object");
     if (object.contains("name") && object["name"].is_string())
         layer.name = object["name"];
+    if (object.contains("op") && object["op"].is_string())
+        layer.op = lower_case(object["op"]);
+    add_usual_parameters(layer);
     for (const auto &item : object.items())
     {
         const auto reader = readers().find(item.key());
@@ -131,16 +156,21 @@ std::vector<Layer> parse_layers(std::istream &file)
 }
 } // namespace
 
-std::vector<Layer> read_layers(const std::string &path, const std::vector<std::string> &only)
+std::vector<Layer> read_layers(const std::string &path)
 {
-    std::ifstream file = open_file(path);
+    std::ifstream file = detail::open_file(path);
     std::vector<Layer> layers;
     const Status read = detail::status_of([&] { layers = parse_layers(file); });
     require(static_cast<bool>(read), "cannot read ", path, ": ", read.error_description());
 
+    return layers;
+}
+
+std::vector<Layer> pick_layers(std::vector<Layer> layers, const std::vector<std::string> &only)
+{
     for (const std::string &name : only)
         if (std::none_of(layers.begin(), layers.end(), [&](const Layer &layer) { return layer.name == name; }))
-            refuse(path, " has no layer '", name, "'; it has ",
+            refuse("there is no layer '", name, "'; the layers are ",
                    listed(layers, [](const Layer &layer) { return layer.name; }));
     const auto unwanted = [&](const Layer &layer) {
         return !only.empty() && std::count(only.begin(), only.end(), layer.name) == 0;

@@ -4,6 +4,9 @@
 
 namespace clfold::tool
 {
-/** The file's layers, or those of them that @p only names. A bad file throws, naming the layer and the cause. */
-std::vector<Layer> read_layers(const std::string &path, const std::vector<std::string> &only);
+/** A bad file throws, naming the layer and the cause. */
+std::vector<Layer> read_layers(const std::string &path);
+
+/** Keeps the layers named in @p only, or all if it is empty. */
+std::vector<Layer> pick_layers(std::vector<Layer> layers, const std::vector<std::string> &only);
 } // namespace clfold::tool

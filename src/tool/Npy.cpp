@@ -1,6 +1,6 @@
 #include "src/tool/Npy.h"
 
-#include "src/tool/Files.h"
+#include "src/core/Files.h"
 
 #include <charconv>
 
@@ -126,7 +126,7 @@ Array read_array(std::istream &file)
 
 Array read_npy(const std::string &path)
 {
-    std::ifstream file = open_file(path);
+    std::ifstream file = detail::open_file(path);
     try
     {
         return read_array(file);
@@ -147,7 +147,7 @@ void write_npy(const std::string &path, const Array &array)
     header.append((alignment - unpadded % alignment) % alignment, ' ').push_back('\n');
     const std::array<char, 4> version_and_length{1, 0, static_cast<char>(header.size() % 256),
                                                  static_cast<char>(header.size() / 256)};
-    write_file(path, {magic,
+    detail::write_file(path, {magic,
                       {version_and_length.data(), version_and_length.size()},
                       header,
                       {array.bytes.data(), array.bytes.size()}});

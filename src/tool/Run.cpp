@@ -1,14 +1,37 @@
 #include "src/core/Require.h"
 #include "src/tool/Commands.h"
 #include "src/tool/Instance.h"
+#include "tests/reference/Elements.h"
 
 #include <cstring>
+#include <map>
 #include <iostream>
 
 namespace clfold::tool
 {
+using namespace detail;
+
 namespace
 {
+Array converted(const Array &array, DataType type)
+{
+    if (array.type.type == type || array.type.channels > 1)
+        return array;
+    const size_t count = array.bytes.size() / array.type.bytes();
+    Array result{element_type(type), array.shape, std::vector<char>(count * data_size_from_type(type))};
+    for (size_t n = 0; n < count; ++n)
+        reference::write_element(&result.bytes[n * result.type.bytes()], type, reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type));
+    return result;
+}
+
+/** A scale, a bias or a mask of another type than the input's is read as the type that the layer computes in. */
+Array read_parameter(const std::string &path, const ElementType &input)
+{
+    const Array array = read_npy(path);
+    const bool as_input = input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
+    return converted(array, as_input ? input.type : DataType::F32);
+}
+
 void upload(const Array &array, CLTensor &tensor)
 {
     tensor.map();
@@ -20,34 +43,38 @@ Array download(CLTensor &tensor, const Shape &shape)
 {
     const TensorInfo &info = *tensor.info();
     tensor.map();
-    Array array{element_type(info.data_type(), info.num_channels()),
-                shape,
-                {tensor.buffer(), tensor.buffer() + info.total_size()}};
+    Array array{element_type(info.data_type(), info.num_channels()), shape, {tensor.buffer(), tensor.buffer() + info.total_size()}};
     tensor.unmap();
-    if (info.data_type() != DataType::BFLOAT16)
-        return array;
-
-    // NumPy has no BF16. Each value is the upper half of the same F32.
-    Array wide{element_type(DataType::F32), shape, std::vector<char>(2 * array.bytes.size())};
-    for (size_t start = 0; start < array.bytes.size(); start += 2)
-        std::memcpy(&wide.bytes[2 * start + 2], &array.bytes[start], 2);
-    return wide;
+    return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32) : array; // NumPy has no BF16
 }
 } // namespace
 
-void run_on_file(Layer layer, const std::string &input_path, const std::string &output_path)
+void run_on_files(Layer layer, const RunFiles &files)
 {
-    const Array input = read_npy(input_path);
+    std::map<size_t, Array> arrays;
+    const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
     layer.shape = input.shape;
+    const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra)
+    {
+        if (path.empty())
+            return;
+        const Array &array = arrays[operand] = &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type);
+        extra = {array.shape, array.type};
+    };
+    read_extra(SCALE, files.scale, layer.scale);
+    read_extra(BIAS, files.bias, layer.bias);
+    read_extra(PARTNER, files.mask, layer.mask);
+    read_extra(PARTNER, files.residual, layer.residual);
 
     CLScheduler::get().default_init();
     Instance instance(layer);
-    upload(input, instance.input);
-    instance.function->run();
-    const Array output = download(instance.output, instance.call.output_shape);
-    write_npy(output_path, output);
-    std::cerr << layer.op << " of " << input.type.name << " (" << detail::listed(input.shape) << ") gave "
-              << output.type.name << " (" << detail::listed(output.shape) << ") on " << device_description() << '\n';
+    for (const auto &[operand, array] : arrays)
+        upload(array, instance.tensor(operand));
+    instance.run();
+    const Array output = download(instance.tensor(OUTPUT), instance.call().output_shape);
+    write_npy(files.output, output);
+    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << output.type.name
+              << " (" << listed(output.shape) << ") on " << device_description() << '\n';
 }
 } // namespace clfold::tool

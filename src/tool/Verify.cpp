@@ -1,6 +1,8 @@
 #include "src/tool/Verify.h"
 
+#include "src/core/Require.h"
 #include "src/tool/Pattern.h"
+#include "tests/reference/Layers.h"
 #include "tests/reference/Reduction.h"
 
 #include <random>
@@ -8,49 +10,86 @@
 
 namespace clfold::tool
 {
+using namespace detail;
+
 namespace
 {
 /** Reads each element from the device as it is asked for. */
 reference::Tensor on_device(const CLTensor &tensor)
 {
-    const auto stored = [&tensor](size_t offset) {
+    const auto stored = [&tensor](size_t offset)
+    {
         const DataType type = tensor.info()->data_type();
         uint64_t element = 0;
-        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type),
-                                                     &element);
+        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type), &element);
         return reference::read_element(&element, type);
     };
     return {*tensor.info(), stored};
 }
 
-/** The first and the last of @p count slices, and as many between as the host can check in a moment. */
-std::set<uint64_t> sample(uint64_t count, uint64_t slice_elements)
+/** The first and the last of @p count things, and others up to about @p wanted. */
+std::set<uint64_t> sample(uint64_t count, uint64_t wanted)
 {
-    constexpr uint64_t element_budget = 4000000;
-    const uint64_t wanted = std::min({count, element_budget / slice_elements, uint64_t{256}});
     std::set<uint64_t> chosen{0, count - 1};
     std::mt19937_64 random(count);
-    while (chosen.size() < wanted)
+    while (chosen.size() < std::min(count, wanted))
         chosen.insert(random() % count);
     return chosen;
 }
+
+/** As many slices as the host can check in a moment. */
+std::set<uint64_t> sample_slices(uint64_t count, uint64_t elements, uint64_t most)
+{
+    constexpr uint64_t element_budget = 1000000;
+    return sample(count, std::min(element_budget / (elements / count), most));
+}
+
+void check_layer(const Call &call, reference::LayerTensors tensors, reference::Verdict &verdict)
+{
+    reference::Layer layer;
+    if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
+        layer = reference::softmax_layer(*softmax, tensors.input.info);
+    else if (const auto *const bias_add = std::get_if<BiasAddInfo>(&call.info))
+        layer = reference::bias_layer(bias_add->axis, bias_add->activation, tensors.input.info);
+    else
+        layer = reference::normalization_layer(std::get<NormalizeInfo>(call.info), tensors.input.info);
+    const uint64_t slices = reference::count_slices(layer, tensors.input.info);
+    const uint64_t elements = tensors.input.info.tensor_shape().total_size();
+    const std::set<uint64_t> chosen = sample_slices(slices, elements, elements == slices ? 512 : 32);
+    const std::set<uint64_t> within = sample(elements / slices, 512 / chosen.size());
+    for (const uint64_t slice : chosen)
+        reference::check_layer(layer, tensors, slice, {within.begin(), within.end()}, verdict);
+}
 } // namespace
 
-reference::Verdict fill_and_verify(Instance &instance)
+double fill_and_verify(Instance &instance)
 {
-    const TensorInfo &input = *instance.input.info();
-    const TensorInfo &output = *instance.output.info();
-    const bool product = instance.call.info.op == ReductionOperation::PROD;
-    const Pattern pattern(input.data_type(), product ? Pattern::Range::NearOne : Pattern::Range::Signed, 1);
-    pattern.fill(instance.input);
+    const Call &call = instance.call();
+    const auto *const reduction = std::get_if<ReduceInfo>(&call.info);
+    const auto is = [&](ReductionOperation op) { return reduction != nullptr && reduction->op == op; };
+    using Range = Pattern::Range;
+    const Range range = is(ReductionOperation::PROD) ? Range::NearOne : is(ReductionOperation::LOG_SUM) ? Range::Positive : Range::Signed;
+    const auto filled = [&](size_t operand) -> std::optional<reference::Tensor>
+    {
+        if (!call.tensors[operand])
+            return {};
+        const Pattern pattern(call.tensors[operand]->data_type(), range, operand + 1);
+        pattern.fill(instance.tensor(operand));
+        return pattern.on_host(*call.tensors[operand]);
+    };
+    const CLTensor &output = instance.tensor(OUTPUT);
+    const reference::LayerTensors tensors{*filled(INPUT), on_device(output), filled(PARTNER), filled(SCALE), filled(BIAS)};
     const cl_uchar poison = 0xa5;
-    CLScheduler::get().queue().enqueueFillBuffer(instance.output.cl_buffer(), poison, 0, output.total_size());
-    instance.function->run();
+    CLScheduler::get().queue().enqueueFillBuffer(output.cl_buffer(), poison, 0, output.info()->total_size());
+    instance.run();
 
     reference::Verdict verdict;
-    const uint64_t outputs = output.tensor_shape().total_size();
-    for (const uint64_t n : sample(outputs, input.tensor_shape().total_size() / outputs))
-        reference::check_reduction(instance.call.info, pattern.on_host(input), on_device(instance.output), n, verdict);
-    return verdict;
+    if (reduction == nullptr)
+        check_layer(call, tensors, verdict);
+    else
+        for (const uint64_t n : sample_slices(output.info()->tensor_shape().total_size(), tensors.input.info.tensor_shape().total_size(), 256))
+            reference::check_reduction(*reduction, tensors.input, tensors.output, n, verdict);
+    require(verdict.wrong == 0, verdict.wrong, " of ", verdict.checked, " checked outputs are wrong, the first ", verdict.first_mismatch);
+    return verdict.max_error;
 }
 } // namespace clfold::tool

@@ -1,6 +1,7 @@
 #include "src/core/Require.h"
 #include "src/tool/Commands.h"
 #include "src/tool/LayersFile.h"
+#include "src/tool/RandomLayers.h"
 
 #include <CLI/CLI.hpp>
 
@@ -46,10 +47,15 @@ void add_device_options(CLI::App &app)
 struct Arguments
 {
     Layer layer;
-    std::string input;
-    std::string output;
+    RunFiles files;
+    std::string layers_path;
+    Draw draw;
     std::vector<std::string> only;
+    std::string written_path;
+    double seconds = 10;
     bool as_json = false;
+
+    std::vector<Layer> layers() const { return pick_layers(draw.count > 0 ? random_layers(draw) : read_layers(layers_path), only); }
 };
 
 CLI::App &add_command(CLI::App &app, const std::string &name, const std::string &help)
@@ -72,8 +78,8 @@ void add_run(CLI::App &app, Arguments &arguments)
     Layer &layer = arguments.layer;
     using Numbers = std::vector<double>;
     add_parsed<std::string>(command, "op", layer.op, parse_operation, detail::listed(operation_names()))->required();
-    command.add_option("input", arguments.input, "The .npy file to read")->required();
-    command.add_option("-o,--output", arguments.output, "The .npy file to write")->required();
+    command.add_option("input", arguments.files.input, "The .npy file to read")->required();
+    command.add_option("-o,--output", arguments.files.output, "The .npy file to write")->required();
     comma_separated(command.add_option("--axes", layer.axes, "In NumPy's order; negative ones count from the end"),
                     "A,B,...");
     command.add_flag("--keep-dims", layer.keep_dims, "Keep reduced axes, with length 1");
@@ -86,23 +92,43 @@ void add_run(CLI::App &app, Arguments &arguments)
         "SCALE,OFFSET");
     add_parsed<std::string>(command, "--nan", layer.nan, parse_nan_policy, "propagate (the default) or ignore");
     command.add_flag("--last-index", layer.last_index, "Give the last index of a tie");
-    command.callback([&] { run_on_file(layer, arguments.input, arguments.output); });
+    command.add_option("--beta", layer.beta, "What a softmax's input is multiplied by");
+    command.add_option("--epsilon", layer.epsilon, "Of a normalisation");
+    command.add_option("--groups", layer.groups, "Of a group norm");
+    add_parsed<std::string>(command, "--activation", layer.activation, parse_activation, "relu or gelu, after a bias add");
+    command.add_option("--scale", arguments.files.scale, "What a normalised value is multiplied by")->option_text("FILE");
+    command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");
+    command.add_option("--mask", arguments.files.mask, "Added before a softmax; it broadcasts")->option_text("FILE");
+    command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
+    command.callback([&] { run_on_files(layer, arguments.files); });
 }
 
 CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::string &name, const std::string &help)
 {
     CLI::App &command = add_command(app, name, help);
-    command.add_option("layers", arguments.input, "The layers file")->required();
+    CLI::App &source = *command.add_option_group("Layers")->require_option(1);
+    source.add_option("layers", arguments.layers_path, "The layers file");
+    Draw &draw = arguments.draw;
+    CLI::Option *const random = source.add_option("--random", draw.count, "Draw this many layers")->check(CLI::Range(1, 100000));
+    command.add_option("--seed", draw.seed, "Of the draw")->needs(random);
+    command.add_option("--megabytes", draw.megabytes, "Draw inputs from half this size to all of it")->check(CLI::Range(0.01, 1e6))->needs(random);
+    command.add_flag("--every-pair", draw.every_pair, "Draw too the operations and types that arithmetic may bound")->needs(random);
     comma_separated(command.add_option("--only", arguments.only, "Take only these layers"), "NAME,...");
     return command;
 }
 
-void add_bench(CLI::App &app, Arguments &arguments)
+void add_layers_commands(CLI::App &app, Arguments &arguments)
 {
-    CLI::App &command = add_layers_command(app, arguments, "bench",
-                                           "Check each layer's result, then time it beside the device's limit");
-    command.add_option("--json", arguments.output, "Write the figures to this file too");
-    command.callback([&] { bench(read_layers(arguments.input, arguments.only), arguments.output); });
+    add_layers_command(app, arguments, "check", "Validate each layer: its plan and workspace, or why not").callback([&] { check(arguments.layers()); });
+
+    CLI::App &benching = add_layers_command(app, arguments, "bench", "Check each layer's result, then time it beside the device's limit");
+    benching.add_option("--json", arguments.written_path, "Write the figures to this file too");
+    benching.callback([&] { bench(arguments.layers(), arguments.written_path); });
+
+    CLI::App &tuning = add_layers_command(app, arguments, "tune", "Search for faster plans, and save them");
+    tuning.add_option("--tuning", arguments.written_path, "The tuning file to write, or to add to")->required();
+    tuning.add_option("--seconds", arguments.seconds, "The search's budget for each layer")->check(CLI::Range(0.0, 1e6))->capture_default_str();
+    tuning.callback([&] { tune(arguments.layers(), arguments.written_path, arguments.seconds); });
 }
 
 int run_command_line(int argc, char **argv)
@@ -114,7 +140,7 @@ int run_command_line(int argc, char **argv)
     Arguments arguments;
     add_devices(app, arguments);
     add_run(app, arguments);
-    add_bench(app, arguments);
+    add_layers_commands(app, arguments);
     try
     {
         app.parse(argc, argv);

@@ -18,6 +18,8 @@ struct Slice
     size_t start;
     /** Whether the result is promised in double precision. */
     bool precise;
+    /** Whether both channels of a complex element go into the one result. */
+    bool pooled;
 
     Real accuracy() const { return precise ? 1e-13L : 1e-5L; }
 
@@ -27,7 +29,12 @@ struct Slice
         uint64_t index = 0;
         const Real zero = input.zero();
         const auto take = [&](size_t offset) {
-            const Real x = input.stored(offset) - zero;
+            Real x = input.stored(offset) - zero;
+            const size_t part = data_size_from_type(input.info.data_type());
+            if (pooled && info.op == Op::ARG_IDX_ABS_MAX) // whose sum the device rounds
+                x = round_to_type(std::abs(x) + std::abs(input.stored(offset + part)), input.info.data_type());
+            else if (const Real other = pooled ? input.stored(offset + part) : NAN; pooled && (!std::isnan(other) || info.nan == NanPolicy::PROPAGATE))
+                visit(other, index);
             if (!std::isnan(x) || info.nan == NanPolicy::PROPAGATE)
                 visit(x, index);
             ++index;
@@ -54,11 +61,14 @@ Sums sums_of(const Slice &slice)
 }
 
 /** The extreme element and its index; NaN and 0 if there is none. */
-std::pair<Real, uint64_t> extreme_of(const Slice &slice, bool largest)
+std::pair<Real, uint64_t> extreme_of(const Slice &slice)
 {
+    const Op op = slice.info.op;
+    const bool largest = op != Op::MIN && op != Op::ARG_IDX_MIN;
     std::pair<Real, uint64_t> best{NAN, 0};
     bool found = false;
     const auto consider = [&](Real x, uint64_t index) {
+        x = op == Op::ABS_MAX || op == Op::ARG_IDX_ABS_MAX ? std::abs(x) : x;
         const bool better = largest ? x > best.first : x < best.first;
         const bool later_tie = x == best.first && slice.info.tie == TiePolicy::LAST;
         if (!found || better || later_tie || (std::isnan(x) && !std::isnan(best.first)))
@@ -92,7 +102,7 @@ Real integer_result(const Slice &slice, DataType output)
     uint64_t result = op == Op::PROD ? 1 : 0;
     const auto take = [&](Real x, uint64_t) {
         const auto bits = static_cast<uint64_t>(static_cast<int64_t>(x));
-        result = op == Op::PROD ? result * bits : result + (op == Op::SUM_SQUARE ? bits * bits : bits);
+        result = op == Op::PROD ? result * bits : result + (op == Op::SUM_SQUARE ? bits * bits : op == Op::L1 && x < 0 ? -bits : bits);
     };
     slice.each(take);
     auto whole = static_cast<int64_t>(result);
@@ -102,17 +112,47 @@ Real integer_result(const Slice &slice, DataType output)
     return static_cast<Real>(output == DataType::S32 ? static_cast<int32_t>(whole) : whole);
 }
 
+bool is_extreme(Op op)
+{
+    return op == Op::MIN || op == Op::MAX || op == Op::ABS_MAX;
+}
+
 bool is_linear(Op op)
 {
-    return op == Op::SUM || op == Op::MEAN_SUM || op == Op::MIN || op == Op::MAX;
+    return op == Op::SUM || op == Op::MEAN_SUM || op == Op::L1 || is_extreme(op);
+}
+
+Expectation log_sum_exp_of(const Slice &slice)
+{
+    const Real scale = slice.input.scale();
+    Real top = -INFINITY;
+    slice.each([&](Real x, uint64_t) { top = std::max(top, x * scale); });
+    top = std::isfinite(top) ? top : 0;
+    Real total = 0;
+    slice.each([&](Real x, uint64_t) { total += std::exp(static_cast<double>(x * scale - top)); });
+    const Real result = top + std::log(total);
+    return {result, (1 + std::abs(result)) * slice.accuracy()};
+}
+
+Expectation variance_of(const Slice &slice, const Sums &sums)
+{
+    const Real mean = sums.values / sums.count;
+    Real squares = 0;
+    slice.each([&](Real x, uint64_t) { squares += (x - mean) * (x - mean); });
+    const Real variance = squares / sums.count;
+    const Real from_mean = 2 * (slice.precise ? DBL_EPSILON : FLT_EPSILON) * std::abs(mean) * std::sqrt(variance);
+    const Real unit = slice.input.scale() * slice.input.scale();
+    return {variance * unit, (variance * slice.accuracy() + from_mean) * unit};
 }
 
 /** Linear operations leave the input's scale out, so that exact ones stay exact. */
 Expectation real_result(const Slice &slice)
 {
     const Op op = slice.info.op;
-    if (op == Op::MIN || op == Op::MAX)
-        return {extreme_of(slice, op == Op::MAX).first, 0};
+    if (is_extreme(op))
+        return {extreme_of(slice).first, 0};
+    if (op == Op::LOG_SUM_EXP)
+        return log_sum_exp_of(slice);
     if (op == Op::PROD)
         return product_of(slice);
 
@@ -120,20 +160,26 @@ Expectation real_result(const Slice &slice)
     const Real scale = slice.input.scale();
     if (op == Op::SUM_SQUARE)
         return {sums.squares * scale * scale, sums.squares * scale * scale * slice.accuracy()};
-    const Real divisor = op == Op::SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
+    if (op == Op::L2)
+        return {std::sqrt(sums.squares) * scale, std::sqrt(sums.squares) * scale * slice.accuracy()};
+    if (op == Op::VARIANCE)
+        return variance_of(slice, sums);
+    if (const Real logarithm = std::log(sums.values * scale); op == Op::LOG_SUM)
+        return {logarithm, (1 + std::abs(logarithm)) * slice.accuracy()};
+    const Real divisor = op != Op::MEAN_SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
     const bool exact =
         data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
-    return {sums.values / divisor, exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
+    return {(op == Op::L1 ? sums.magnitudes : sums.values) / divisor, exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
 }
 
 Expectation expectation(const Slice &slice, const Tensor &output)
 {
     const Op op = slice.info.op;
     const DataType type = output.info.data_type();
-    if (op == Op::ARG_IDX_MAX || op == Op::ARG_IDX_MIN)
-        return {static_cast<Real>(extreme_of(slice, op == Op::ARG_IDX_MAX).second), 0};
+    if (op == Op::ARG_IDX_MAX || op == Op::ARG_IDX_MIN || op == Op::ARG_IDX_ABS_MAX)
+        return {static_cast<Real>(extreme_of(slice).second), 0};
     if (!is_data_type_float(type) && !is_data_type_quantized(type))
-        return op == Op::MIN || op == Op::MAX ? real_result(slice) : Expectation{integer_result(slice, type), 0};
+        return is_extreme(op) ? real_result(slice) : Expectation{integer_result(slice, type), 0};
 
     Expectation expected = real_result(slice);
     const Real factor = (is_linear(op) ? slice.input.scale() : 1) / output.scale();
@@ -155,7 +201,7 @@ void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &
     const bool precise = input.info.data_type() == DataType::F64 || output.info.data_type() == DataType::F64;
     for (size_t channel = 0; channel < output.info.num_channels(); ++channel)
     {
-        const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise};
+        const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise, input.info.num_channels() > output.info.num_channels()};
         verdict.compare(output, place + channel * data_size_from_type(output.info.data_type()),
                         expectation(slice, output));
     }

@@ -74,7 +74,7 @@ TEST_CASE("shapes of one kind share a program")
 {
     const Job a = sum_of({5000, 300}, {0});
     const Job b = sum_of({70001, 2, 9}, {0});
-    CHECK(program_for(a, on_desktop(a)).options == program_for(b, on_desktop(b)).options);
+    CHECK(program_for(a, on_desktop(a), 0).options == program_for(b, on_desktop(b), 0).options);
 }
 
 TEST_CASE("every plan keeps to the device's limits and the workspace's")
@@ -96,7 +96,7 @@ TEST_CASE("every plan keeps to the device's limits and the workspace's")
             const Launch launch = lay_out_launch(fold(job, job.axes), stage);
             REQUIRE(stage.group_size <= device.max_group_size);
             REQUIRE(stage.local_bytes <= device.local_memory_bytes);
-            REQUIRE(launch.table_size * accumulator_bytes(job) <= stage.local_bytes);
+            REQUIRE(launch.table_size * entry_bytes(job) <= stage.local_bytes);
             REQUIRE((stage.team == 1 || launch.geometry.across.value * launch.geometry.down <= stage.group_size));
         }
     }

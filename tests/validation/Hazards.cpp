@@ -39,14 +39,6 @@ ReduceInfo ignoring(Op op)
     return {op, {}, false, T::UNKNOWN, NanPolicy::IGNORE};
 }
 
-Values runs(std::initializer_list<std::pair<size_t, Real>> counts_and_values)
-{
-    Values values;
-    for (const auto &[count, value] : counts_and_values)
-        values.insert(values.end(), count, value);
-    return values;
-}
-
 Values counting(size_t count)
 {
     Values values(count);
@@ -54,23 +46,19 @@ Values counting(size_t count)
     return values;
 }
 
+/** Not a fill, which faults on NVIDIA's driver at an odd offset. */
+void put(const CLTensor &tensor, size_t offset, const std::vector<cl_uchar> &bytes)
+{
+    CLScheduler::get().queue().enqueueWriteBuffer(tensor.cl_buffer(), CL_TRUE, offset, bytes.size(), bytes.data());
+}
+
 void check_hazards(const std::vector<Hazard> &hazards)
 {
     for (const Hazard &hazard : hazards)
     {
         const auto body = [&](Random &) {
-            Values values(hazard.input.tensor_shape().total_size() * hazard.input.num_channels());
-            for (size_t n = 0; n < values.size(); ++n)
-                values[n] = hazard.values[n % hazard.values.size()];
-            const Values got = reduce(hazard.input, values, hazard.info, hazard.output);
-            REQUIRE(got.size() == hazard.expected.size());
-            for (size_t n = 0; n < got.size(); ++n)
-            {
-                const Real expected = hazard.expected[n];
-                const bool close =
-                    got[n] == expected || std::abs(got[n] - expected) < hazard.tolerance * std::abs(expected);
-                CHECK_MESSAGE((std::isnan(expected) ? std::isnan(got[n]) : close), got[n] << " is not " << expected);
-            }
+            const Values values = repeated(hazard.values, hazard.input.tensor_shape().total_size() * hazard.input.num_channels());
+            expect_close(reduce(hazard.input, values, hazard.info, hazard.output), hazard.expected, hazard.tolerance);
         };
         run_case(std::string("hazard/") + hazard.name, body);
     }
@@ -174,6 +162,25 @@ TEST_CASE("hazards: a long sum with no split keeps its accuracy")
     run_case("hazard/unsplit chain", body);
 }
 
+TEST_CASE("hazards: norms, logarithms and variance")
+{
+    const Values magnitudes = runs({{500, 1e-30L}, {500, 1}, {1, 3e20L}, {500, 1e10L}, {1, 4e20L}});
+    check_hazards({
+        {"squares overflow", {Op::L2}, of(T::F32, {1502}), magnitudes, {5e20L}, 1e-6L},
+        {"squares underflow", {Op::L2}, of(T::F32, {100}), {3e-30L, 4e-30L, 0, 0}, {25e-30L}, 1e-6L},
+        {"an infinite norm", {Op::L2}, of(T::F32, {100}), {1e-30L, -inf}, {inf}},
+        {"complex magnitude", {Op::L1, {0}}, TensorInfo({2, 2}, 2, T::F32), {3, -4, -1, 2, 0, 0, 0, -1}, {10, 1}},
+        {"exponentials overflow", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {1000}, {1000 + std::log(100.0L)}, 1e-6L},
+        {"exponentials underflow", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {-1000, -inf}, {-1000 + std::log(50.0L)}, 1e-6L},
+        {"an infinite exponential", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {1000, inf}, {inf}},
+        {"variance cancels", {Op::VARIANCE}, of(T::F32, {768}), {1000.125, 999.875}, {0.015625}, 1e-3L},
+        {"an outlier comes first", {Op::VARIANCE}, of(T::F32, {1000000}), runs({{1, 1000}, {999999, 0}}), {0.999999L}, 1e-5L},
+        {"the squares' sum overflows", {Op::VARIANCE}, of(T::F32, {768}), {1e19L, -1e19L}, {1e38L}, 1e-5L},
+        {"the magnitude of the lowest byte", {Op::ABS_MAX}, of(T::S8, {100}), {5, -128}, {128}},
+        {"the magnitude of the lowest S32", {Op::L1, {}, false, T::S64}, of(T::S32, {100}), {INT32_MIN}, {100 * 2147483648.0L}},
+    });
+}
+
 TEST_CASE("hazards: positions past 32 bits")
 {
     const auto far_rows = [](Random &) {
@@ -187,8 +194,7 @@ TEST_CASE("hazards: positions past 32 bits")
         input.allocator()->init(info);
         input.allocator()->allocate();
         for (const size_t row : {0U, 1U, 2U})
-            CLScheduler::get().queue().enqueueFillBuffer(input.cl_buffer(), static_cast<cl_uchar>(row + 1), row * pitch,
-                                                         1000);
+            put(input, row * pitch, std::vector<cl_uchar>(1000, static_cast<cl_uchar>(row + 1)));
         TestTensor output(of(T::S32, {3}));
         CLReduce sum;
         sum.configure(&input, &output, {Op::SUM, {0}});
@@ -208,7 +214,7 @@ TEST_CASE("hazards: positions past 32 bits")
         const cl::CommandQueue &queue = CLScheduler::get().queue();
         for (size_t start = 0; start < count; start += gib)
             queue.enqueueFillBuffer(input.cl_buffer(), cl_uchar{1}, start, std::min(gib, count - start));
-        queue.enqueueFillBuffer(input.cl_buffer(), cl_uchar{3}, count - 2, 1);
+        put(input, count - 2, {3});
         for (const auto &[op, expected] : {std::pair{Op::SUM, count + 2}, {Op::ARG_IDX_MAX, count - 2}})
         {
             TestTensor output(of(T::S64, {1}));

@@ -17,11 +17,6 @@ uint64_t slice_length(const ReductionCase &test)
     return reference::count_among(test.input, reference::axis_set(test.info.axes, test.input.num_dimensions()));
 }
 
-Real uniform(Random &random, double low, double high)
-{
-    return std::uniform_real_distribution(low, high)(random);
-}
-
 Real integer_value(const ReductionCase &test, Random &random)
 {
     const DataType type = test.input.data_type();
@@ -32,6 +27,8 @@ Real integer_value(const ReductionCase &test, Random &random)
         const Real one = is_data_type_quantized(type) ? quantization.offset + 1 / Real{quantization.scale} : 1;
         return one + (random() % slice_length(test) < 4 ? uniform(random, 1, 4) : 0);
     }
+    if (test.info.op == Op::LOG_SUM) // whose bound holds where the sum does not cancel
+        return uniform(random, 102, 127);
     const uint64_t bits = random() | (test.info.op == Op::PROD ? 1 : 0); // odd factors never wrap to 0
     return reference::read_element(&bits, type);
 }
@@ -43,7 +40,9 @@ Real float_value(const ReductionCase &test, Random &random)
     const auto length = static_cast<double>(slice_length(test));
     if (test.info.op == Op::PROD)
         return std::exp(uniform(random, -2, 2) / std::sqrt(length)) * (random() % 4 == 0 ? -1 : 1);
-    if (test.info.op == Op::ARG_IDX_MAX || test.info.op == Op::ARG_IDX_MIN)
+    if (test.info.op == Op::LOG_SUM || test.info.op == Op::LOG_SUM_EXP)
+        return uniform(random, test.info.op == Op::LOG_SUM ? 0 : -20, 20);
+    if (detail::operation_of(test.info.op).result == detail::Result::Index)
         return std::round(uniform(random, -length / 6 - 1, length / 6 + 1));
     // Small enough that a long F16 sum stays finite.
     return uniform(random, -1, 2) * std::min(1.0, 10000 / length);
@@ -87,7 +86,7 @@ TensorInfo output_for(const ReductionCase &test)
     TensorInfo output = job.tensors[detail::OUTPUT];
     const auto length = static_cast<float>(slice_length(test));
     const Op op = test.info.op;
-    const float scale = op == Op::SUM ? 0.06F * length : op == Op::SUM_SQUARE ? 0.4F * length : 0;
+    const float scale = op == Op::SUM || op == Op::L1 ? 0.06F * length : op == Op::SUM_SQUARE ? 0.4F * length : op == Op::L2 ? 0.06F * std::sqrt(length) : op == Op::VARIANCE || op == Op::LOG_SUM || op == Op::LOG_SUM_EXP ? 0.2F : 0;
     if (is_data_type_quantized(output.data_type()) && scale > 0)
         output.set_quantization_info({scale, 7});
     return viewed(output, test.output_view);

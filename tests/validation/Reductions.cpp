@@ -23,7 +23,7 @@ bool takes(const Operation &operation, const Element &element)
 /** Runs a layout, and checks that it reaches the traversal that it is there for. */
 void check_layout(const Operation &operation, const Element &element, const Layout &layout, size_t variant)
 {
-    ReductionCase test{{operation.id, layout.axes, variant % 2 == 0},
+    ReductionCase test{{*operation.id, layout.axes, variant % 2 == 0},
                        viewed(dense(layout.shape, element), layout.input),
                        layout.output};
     test.special_values = variant % 3 != 0 && layout.traversal != Traversal::MERGE;
@@ -64,42 +64,16 @@ private:
 template <typename Visit>
 void for_each_operation_and_type(Visit visit)
 {
-    for (size_t o = 0; o < detail::operations().size(); ++o)
+    for (size_t o = 0; o < detail::reductions().size(); ++o)
         for (size_t e = 0; e < elements.size(); ++e)
-            if (takes(detail::operations()[o], elements[e]))
-                visit(detail::operations()[o], elements[e], o + e);
-}
-
-View random_view(Random &random)
-{
-    const auto rarely = [&](size_t most) { return random() % 4 == 0 ? random() % (most + 1) : 0; };
-    return {rarely(17), 1 + rarely(1), rarely(5), rarely(3), rarely(1) == 1, rarely(20)};
+            if (takes(detail::reductions()[o], elements[e]))
+                visit(detail::reductions()[o], elements[e], o + e);
 }
 
 ReductionCase random_case(const Operation &operation, const Element &element, Random &random)
 {
-    const size_t rank = 1 + random() % MAX_DIMS;
-    std::vector<size_t> lengths;
-    double room = std::exp2(std::uniform_real_distribution(4.0, 18.0)(random));
-    for (size_t d = 0; d < rank; ++d)
-    {
-        const double share =
-            d + 1 == rank ? 1 : std::uniform_real_distribution(0.0, 2.0)(random) / static_cast<double>(rank - d);
-        lengths.push_back(std::max<size_t>(1, static_cast<size_t>(std::lround(std::pow(room, share)))));
-        room /= static_cast<double>(lengths.back());
-    }
-    std::shuffle(lengths.begin(), lengths.end(), random);
-
-    ReductionCase test{{operation.id, {}, random() % 2 == 0}, {}, random_view(random), random() % 2 == 0};
-    TensorShape shape;
-    for (size_t d = 0; d < rank; ++d)
-    {
-        shape.set(d, lengths[d]);
-        if (random() % 2 == 0)
-            test.info.axes.set(test.info.axes.num_dimensions(), static_cast<int>(d));
-    }
-    test.input = viewed(dense(shape, element), random_view(random));
-    return test;
+    const Layout layout = random_layout(random);
+    return {{*operation.id, layout.axes, random() % 2 == 0}, viewed(dense(layout.shape, element), layout.input), layout.output, random() % 2 == 0};
 }
 } // namespace
 
@@ -168,7 +142,7 @@ TEST_CASE("reductions: random shapes, axes, views and output types")
             const Element &element = elements[random() % elements.size()];
             const Operation *operation = nullptr;
             while (operation == nullptr || !takes(*operation, element))
-                operation = &detail::operations()[random() % detail::operations().size()];
+                operation = &detail::reductions()[random() % detail::reductions().size()];
             ReductionCase test = random_case(*operation, element, random);
             const std::vector<DataType> types = detail::output_types(*operation, test.input);
             test.info.output_type = types[random() % types.size()];

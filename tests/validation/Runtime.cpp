@@ -214,9 +214,7 @@ DEVICE_TEST("runtime/bad buffers and programs are refused with the values")
     input.allocator()->init(floats({100}));
     sum.configure(&input, &output, {Op::SUM});
     CHECK_ERROR(sum.run(), "the input needs 400 bytes from offset 0, but its buffer has 396");
-    Window nothing;
-    nothing.set(0, {0, 0});
-    output.fetch(nothing);
+    output.expect_unchanged();
 
     CLTensor huge;
     huge.allocator()->init(floats({1 << 30, 1 << 30}));

@@ -2,6 +2,8 @@
 
 #include "arm_compute/core/Helpers.h"
 
+#include <cmath>
+
 namespace clfold::validation
 {
 TensorInfo viewed(const TensorInfo &dense, const View &view)
@@ -80,6 +82,18 @@ void TestTensor::fetch()
     fetch(all);
 }
 
+void TestTensor::expect_unchanged()
+{
+    Window nothing;
+    nothing.set(0, {0, 0});
+    fetch(nothing);
+}
+
+reference::Tensor TestTensor::snapshot() const
+{
+    return {*info(), [bytes = _bytes, type = info()->data_type()](size_t offset) { return reference::read_element(&bytes.at(offset), type); }};
+}
+
 reference::Tensor TestTensor::on_host() const
 {
     return {*info(), [this, type = info()->data_type()](size_t offset) {
@@ -98,6 +112,35 @@ std::vector<Real> TestTensor::values() const
 void TestTensor::upload()
 {
     CLScheduler::get().queue().enqueueWriteBuffer(cl_buffer(), CL_TRUE, 0, _bytes.size(), _bytes.data());
+}
+
+Real uniform(Random &random, double low, double high)
+{
+    return std::uniform_real_distribution(low, high)(random);
+}
+
+std::vector<Real> runs(std::initializer_list<std::pair<size_t, Real>> counts_and_values)
+{
+    std::vector<Real> values;
+    for (const auto &[count, value] : counts_and_values)
+        values.insert(values.end(), count, value);
+    return values;
+}
+
+std::vector<Real> repeated(const std::vector<Real> &values, size_t length)
+{
+    std::vector<Real> all(length);
+    for (size_t n = 0; n < length; ++n)
+        all[n] = values[n % values.size()];
+    return all;
+}
+
+void expect_close(const std::vector<Real> &got, const std::vector<Real> &expected, Real tolerance)
+{
+    REQUIRE(got.size() == expected.size());
+    const auto close = [&](Real x, Real y) { return std::isnan(y) ? std::isnan(x) : x == y || std::abs(x - y) < tolerance * std::abs(y); };
+    const auto [wrong, wanted] = std::mismatch(got.begin(), got.end(), expected.begin(), close);
+    CHECK_MESSAGE((wrong == got.end()), "value " << wrong - got.begin() << " is " << (wrong == got.end() ? 0 : *wrong) << ", not " << (wrong == got.end() ? 0 : *wanted));
 }
 
 void expect_right(const reference::Verdict &verdict)

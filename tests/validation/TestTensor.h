@@ -35,9 +35,12 @@ public:
     /** Fetches the device's bytes, and fails the test if any changed outside the elements that @p window covers. */
     void fetch(const Window &window);
     void fetch();
+    void expect_unchanged();
 
     /** The host's copy, as of the last fill() or fetch(). */
     reference::Tensor on_host() const;
+    /** The same, but later ones do not change it. */
+    reference::Tensor snapshot() const;
     std::vector<Real> values() const;
     const std::vector<uint8_t> &bytes() const { return _bytes; }
 
@@ -48,6 +51,14 @@ private:
 
     std::vector<uint8_t> _bytes;
 };
+
+Real uniform(Random &random, double low, double high);
+/** Each value as often as its count says. */
+std::vector<Real> runs(std::initializer_list<std::pair<size_t, Real>> counts_and_values);
+std::vector<Real> repeated(const std::vector<Real> &values, size_t length);
+
+/** Fails the test unless each value is as expected, NaN included, or within that relative tolerance. */
+void expect_close(const std::vector<Real> &got, const std::vector<Real> &expected, Real tolerance);
 
 /** Fails the test, with the first mismatch, unless all that was compared is right. */
 void expect_right(const reference::Verdict &verdict);

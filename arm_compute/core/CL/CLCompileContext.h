@@ -32,7 +32,7 @@ private:
     StringSet _options;
 };
 
-/** Builds programs for one device of one context, each once. Copies share the programs. Safe from several threads. */
+/** Builds programs for one device of one context, each once, and keeps them on disk. Copies share the programs. Safe from several threads. */
 class CLFOLD_API CLCompileContext
 {
 public:
@@ -52,6 +52,8 @@ public:
     cl::Context &context() const;
     const cl::Device &get_device() const;
     const DeviceProfile &profile() const { return _profile; }
+    /** The device's name, and the profile's if plans are made for another. */
+    std::string description() const;
     /** The largest work-group that @p kernel can run in. */
     size_t max_local_workgroup_size(const cl::Kernel &kernel) const;
     /** The local size of a kernel that has no hint: the driver chooses. */

@@ -13,6 +13,8 @@ CLFOLD_API std::vector<cl::Device> opencl_devices();
  *  Without that variable, the first GPU, else the first device. Throws if there is none. */
 CLFOLD_API cl::Device default_opencl_device();
 
+CLFOLD_API bool has_extension(const cl::Device &device, const std::string &extension);
+
 /** What the device says of itself. */
 CLFOLD_API DeviceProfile query_device_profile(const cl::Device &device);
 

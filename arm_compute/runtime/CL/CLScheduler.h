@@ -12,9 +12,9 @@ class CLFOLD_API CLScheduler
 public:
     static CLScheduler &get();
 
-    /** Sets up on default_opencl_device(), unless the scheduler is set up already. */
+    /** Sets up on default_opencl_device(). If the scheduler is set up already, it only takes the tuner. */
     void default_init(CLTuner *tuner = nullptr);
-    /** Sets up on the caller's context with a new queue, unless the scheduler is set up already. */
+    /** Sets up on the caller's context with a new queue, likewise. */
     void default_init_with_context(const cl::Device &device, const cl::Context &context, CLTuner *tuner = nullptr);
     /** Sets up on the caller's context and in-order queue, in place of any before. */
     void init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner *tuner = nullptr);
@@ -32,12 +32,17 @@ public:
     GPUTarget target() const { return _target; }
     /** Later tensors and programs belong to @p context. Give set_queue() a queue of it too. */
     void set_context(const cl::Context &context);
+    /** Within one context, what is enqueued on the new queue waits for what is on the old. */
     void set_queue(cl::CommandQueue queue);
+    /** The tuner, if any, that configure() asks for each function's plan. */
+    CLTuner *tuner() const { return _tuner; }
+    void set_tuner(CLTuner *tuner) { _tuner = tuner; }
 
 private:
     CLScheduler() = default;
 
     cl::CommandQueue _queue;
+    CLTuner *_tuner = nullptr;
     GPUTarget _target = GPUTarget::UNKNOWN;
 };
 } // namespace clfold

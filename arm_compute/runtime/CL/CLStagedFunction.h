@@ -1,6 +1,7 @@
 #pragma once
 
-#include "arm_compute/core/CL/kernels/CLStageKernel.h"
+#include "arm_compute/core/CL/CLKernelLibrary.h"
+#include "arm_compute/core/CL/ICLTensor.h"
 #include "arm_compute/core/ExecutionPlan.h"
 #include "arm_compute/runtime/IFunction.h"
 #include "arm_compute/runtime/IMemoryManager.h"
@@ -9,10 +10,13 @@ namespace clfold
 {
 namespace detail
 {
+class Pipeline;
 struct Request;
-}
+struct Task;
+} // namespace detail
 
-/** The base of every function: it chains the stages of a plan, and owns their workspace. */
+/** The base of every function: it chains the stages of a plan, and owns their workspace or borrows it
+ *  from the memory manager. */
 class CLFOLD_API CLStagedFunction : public IFunction
 {
 public:
@@ -31,15 +35,18 @@ public:
     /** The launches and the workspace that configure() chose. */
     const ExecutionPlan &plan() const;
 
+/** After configure(): works in the caller's buffer, from a multiple of 8 bytes on. It needs plan().workspace_bytes. */
+    void set_workspace(const cl::Buffer &buffer, size_t offset = 0);
+
 protected:
-    void configure_stages(const detail::Request &request);
+    void configure_stages(detail::Request request);
 
 private:
     const detail::Task &task() const;
 
     std::shared_ptr<IMemoryManager> _memory_manager;
-    std::shared_ptr<const detail::Task> _task;
-    std::vector<CLStageKernel> _stages;
+    std::shared_ptr<detail::Pipeline> _pipeline;
     cl::Buffer _workspace;
+    size_t _workspace_offset = 0;
 };
 } // namespace clfold

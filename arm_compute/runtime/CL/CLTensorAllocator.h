@@ -24,6 +24,13 @@ public:
     void allocate();
     /** Uses the caller's buffer, which must hold info().total_size() bytes. */
     Status import_memory(const cl::Buffer &buffer);
+    /** Uses the caller's buffer, with the first element @p offset bytes into it. The strides stay, so this can be
+     *  called before each run() with no new configure(). */
+    Status import_memory(const cl::Buffer &buffer, size_t offset);
+    /** Wraps host memory, or a dma_buf, with no copy. The device needs cl_arm_import_memory of that kind, and the
+     *  memory must outlive the tensor's use of it. */
+    Status import_host_memory(void *memory, size_t bytes);
+    Status import_dma_buf(int descriptor, size_t bytes);
     /** Unmaps and releases the buffer. */
     void free() noexcept;
 

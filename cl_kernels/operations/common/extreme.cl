@@ -1,4 +1,4 @@
-// The TERM(x) that BEATS all others, starting from WORST. A NaN beats everything.
+// The RESULT() of the TERM() that BEATS all others, starting from WORST. A NaN beats everything.
 
 typedef value_t state_t;
 
@@ -7,14 +7,14 @@ INLINE state_t identity(void)
     return WORST;
 }
 
-INLINE state_t lift(value_t x, index_t index)
+INLINE state_t lift(element_t element)
 {
-    return TERM(x);
+    return TERM(element);
 }
 
-INLINE state_t combine(state_t a, state_t b)
+INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
 {
-    return b BEATS a || is_nan(b) ? b : a;
+    return (b BEATS a) | is_nan(b) ? b : a;
 }
 
 INLINE result_t finish(state_t state, index_t count)
@@ -23,5 +23,5 @@ INLINE result_t finish(state_t state, index_t count)
     if (count == 0)
         return NAN;
 #endif
-    return as_result(state);
+    return as_result(RESULT(state));
 }

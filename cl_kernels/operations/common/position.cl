@@ -1,4 +1,4 @@
-// The index of the TERM(x) that BEATS all others, or of the first NaN.
+// The index of the TERM() that BEATS all others, or of the first NaN.
 
 #define NOWHERE ((index_t)-1)
 
@@ -24,7 +24,7 @@ INLINE bool later_wins(value_t earlier, value_t later)
 #endif
 }
 
-INLINE state_t combine(state_t a, state_t b)
+INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
 {
     const state_t earlier = a.index < b.index ? a : b;
     const state_t later = a.index < b.index ? b : a;
@@ -33,15 +33,15 @@ INLINE state_t combine(state_t a, state_t b)
 
 // A chunk comes after all that the state has seen, so no indices need comparing.
 #define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk)
+INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
     bool empty = state.index == NOWHERE;
     EACH_PRESENT (i, chunk)
     {
-        const value_t term = TERM(chunk->value[i]);
+        const value_t term = TERM(chunk->element[i]);
         const bool wins = empty | later_wins(state.value, term);
         state.value = wins ? term : state.value;
-        state.index = wins ? chunk->index[i] : state.index;
+        state.index = wins ? chunk->element[i].index : state.index;
         empty = false;
     }
     return state;

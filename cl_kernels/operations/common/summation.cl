@@ -1,4 +1,4 @@
-// All but finish() of an operation that adds up TERM(x).
+// The RESULT() of the sum of each element's TERM().
 
 #include "total.cl"
 
@@ -9,16 +9,21 @@ INLINE state_t identity(void)
     return total_of(0);
 }
 
-INLINE state_t combine(state_t a, state_t b)
+INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
 {
     return total_merge(a, b);
 }
 
 #define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk)
+INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
     sum_t sum = 0;
     EACH_PRESENT (i, chunk)
-        sum += TERM(chunk->value[i]);
+        sum += TERM(chunk->element[i]);
     return total_add(state, sum);
+}
+
+INLINE result_t finish(state_t state, index_t count)
+{
+    return RESULT(total_value(state), count);
 }

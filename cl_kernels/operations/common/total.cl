@@ -34,6 +34,13 @@ INLINE total_t total_add(total_t total, sum_t x)
     return total;
 }
 
+INLINE total_t total_times(total_t total, sum_t factor)
+{
+    total.sum *= factor;
+    total.carry *= factor;
+    return total;
+}
+
 INLINE total_t total_merge(total_t a, total_t b)
 {
     a.carry += b.carry;

@@ -3,6 +3,7 @@
 #include "arm_compute/core/CL/CLDevices.h"
 #include "src/core/CL/CLError.h"
 #include "src/core/CL/EmbeddedSources.h"
+#include "src/core/CL/ProgramFiles.h"
 
 #include <map>
 #include <mutex>
@@ -18,12 +19,9 @@ struct CachedProgram
     cl::Program program;
 };
 
-cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &source, std::string options)
+cl::Program compile(const cl::Context &context, const cl::Device &device, const std::string &source, const std::string &options)
 {
-    // Without this a mean of equal values can be off in its last bit.
-    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
-        options += "-cl-fp32-correctly-rounded-divide-sqrt";
-    cl::Program program(context, detail::with_embedded_files(source));
+    cl::Program program(context, source);
     try
     {
         program.build({device}, options.c_str());
@@ -35,6 +33,57 @@ cl::Program build(const cl::Context &context, const cl::Device &device, const st
                                                " with options '", options, "': ", detail::describe(error), "\n",
                                                program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device)));
     }
+    return program;
+}
+
+/** Some drivers compile only when a kernel is made. */
+void make_every_kernel(cl::Program &program)
+{
+    std::vector<cl::Kernel> kernels;
+    program.createKernels(&kernels);
+}
+
+/** Null if the driver does not take the binary. */
+cl::Program restore(const cl::Context &context, const cl::Device &device, const detail::ProgramFiles::Binary &binary, const std::string &options)
+{
+    try
+    {
+        cl::Program program(context, {device}, {binary});
+        program.build({device}, options.c_str());
+        make_every_kernel(program);
+        return program;
+    }
+    catch (const cl::Error &)
+    {
+        return {};
+    }
+}
+
+void save(const detail::ProgramFiles &files, const std::string &key, cl::Program &program)
+{
+    make_every_kernel(program);
+    for (const detail::ProgramFiles::Binary &binary : program.getInfo<CL_PROGRAM_BINARIES>())
+        if (!binary.empty()) // of the context's devices, it was built for one
+            files.store(key, binary);
+}
+
+cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &top_source, std::string options)
+{
+    // Without this a mean of equal values can be off in its last bit.
+    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
+        options += "-cl-fp32-correctly-rounded-divide-sqrt";
+    const std::string source = detail::with_embedded_files(top_source);
+    const std::string key = detail::text(device.getInfo<CL_DEVICE_NAME>(), '\n', device.getInfo<CL_DEVICE_VERSION>(), '\n',
+                                         device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', std::hash<std::string>()(source));
+    // A source that includes files of its own can change while its key does not.
+    const detail::ProgramFiles files(source.find("#include") == std::string::npos ? detail::ProgramFiles::usual_folder() : "");
+    const detail::ProgramFiles::Binary binary = files.load(key);
+    cl::Program program = binary.empty() ? cl::Program() : restore(context, device, binary, options);
+    if (program() != nullptr)
+        return program;
+    program = compile(context, device, source, options);
+    if (files.is_on())
+        detail::status_of([&] { save(files, key, program); });
     return program;
 }
 } // namespace
@@ -98,6 +147,12 @@ cl::Context &CLCompileContext::context() const
 const cl::Device &CLCompileContext::get_device() const
 {
     return shared().device;
+}
+
+std::string CLCompileContext::description() const
+{
+    const std::string &device = shared().device_profile.name;
+    return _profile.name == device ? device : device + ", with the plans of " + _profile.name;
 }
 
 size_t CLCompileContext::max_local_workgroup_size(const cl::Kernel &kernel) const

@@ -47,7 +47,9 @@ DeviceProfile query(const cl::Device &device)
         std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0]));
     profile.local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
     profile.max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
-    profile.fp64 = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+    profile.fp64 = has_extension(device, "cl_khr_fp64");
+    // Their built-ins need OpenCL C 2.0.
+    profile.sub_groups = has_extension(device, "cl_khr_subgroups") && device.getInfo<CL_DEVICE_VERSION>() >= "OpenCL 2";
     return profile;
 }
 } // namespace
@@ -100,6 +102,12 @@ cl::Device default_opencl_device()
         choices.push_back(number + " (" + name_of(device) + ")");
     }
     detail::refuse("no OpenCL device matches '", wanted, "'; the devices are ", detail::listed(choices));
+}
+
+bool has_extension(const cl::Device &device, const std::string &extension)
+{
+    const auto all = detail::call_driver([&] { return device.getInfo<CL_DEVICE_EXTENSIONS>(); }, "query the device");
+    return (" " + all + " ").find(" " + extension + " ") != std::string::npos;
 }
 
 DeviceProfile query_device_profile(const cl::Device &device)

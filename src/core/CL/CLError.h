@@ -32,4 +32,10 @@ auto call_driver(Calls calls, const Parts &...purpose)
         throw DriverError(error.err(), text("cannot ", purpose..., ": ", describe(error)));
     }
 }
+
+/** A buffer that only kernels touch. */
+inline cl::Buffer allocate_scratch(const cl::Context &context, size_t bytes)
+{
+    return call_driver([&] { return cl::Buffer(context, CL_MEM_READ_WRITE, bytes); }, "allocate ", bytes, " bytes of scratch memory");
+}
 } // namespace clfold::detail

@@ -25,7 +25,7 @@ std::string expand(std::string_view source, const std::filesystem::path &path, s
             const std::string name = line.substr(directive.size(), line.rfind('"') - directive.size());
             file = (path.parent_path() / name).lexically_normal();
         }
-        if (embedded_file(file).empty())
+        if (file.empty() || embedded_file(file).empty())
             result += line;
         else if (seen.insert(file).second)
             result += text("#line 1 \"", file, "\"\n", expand(embedded_file(file), file, seen), "#line ", number + 1,

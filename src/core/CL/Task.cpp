@@ -13,10 +13,15 @@ namespace
 size_t build_kernels(Task &task)
 {
     const CLCompileContext &context = task.request.context;
-    const Program program = program_for(task.job, task.plan);
     task.kernels.clear();
     for (const PlanStage &stage : task.plan.stages)
     {
+        Program program = program_for(task.job, task.plan, task.kernels.size());
+        if (context.profile().sub_groups)
+        {
+            const bool third = context.get_device().getInfo<CL_DEVICE_VERSION>() >= "OpenCL 3";
+            program.options.insert({"-DSUB_GROUPS", third ? "-cl-std=CL3.0" : "-cl-std=CL2.0"});
+        }
         task.kernels.push_back(context.create_kernel(to_string(stage.traversal), program.source, program.options));
         const size_t limit = context.max_local_workgroup_size(task.kernels.back());
         if (limit < stage.group_size)
@@ -25,50 +30,52 @@ size_t build_kernels(Task &task)
     return 0;
 }
 
-/** Where a tensor starts, seen through any sub-buffer. */
-struct Address
+Address checked_address(const Task &task, const char *name, const cl::Buffer &buffer, size_t offset, size_t span, size_t unit)
 {
-    cl_mem buffer = nullptr;
-    size_t start = 0;
-};
+    require(buffer() != nullptr, "the ", name, " is not allocated");
+    const auto query = [&]
+    {
+        require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the ", name,
+                "'s buffer belongs to another OpenCL context than the one that was configured for");
+        const size_t size = buffer.getInfo<CL_MEM_SIZE>();
+        require(offset <= size && span <= size - offset, "the ", name, " needs ", span, " bytes from offset ", offset,
+                ", but its buffer has ", size);
+        require(offset % unit == 0, "the ", name, "'s offset of ", offset, " bytes is not a multiple of ", unit);
+        return locate(buffer, offset);
+    };
+    return call_driver(query, "query the ", name);
+}
 
 Address checked_address(const Task &task, size_t operand)
 {
+    if (!uses(task.job, operand))
+        return {};
     const ICLTensor &tensor = *task.request.tensors[operand];
-    const TensorInfo &info = *tensor.info();
-    const char *const name = operand_name(operand);
-    const cl::Buffer &buffer = tensor.cl_buffer();
-    require(buffer() != nullptr, "the ", name, " is not allocated");
-    require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the ", name,
-            "'s buffer belongs to another OpenCL context than the one that was configured for");
-
-    const size_t offset = info.offset_first_element_in_bytes();
-    const size_t span = span_bytes(info);
-    const size_t size = buffer.getInfo<CL_MEM_SIZE>();
-    require(offset <= size && span <= size - offset, "the ", name, " needs ", span, " bytes from offset ", offset,
-            ", but its buffer has ", size);
-    require(offset % element_bytes(task.job, operand) == 0, "the ", name, "'s offset of ", offset,
-            " bytes is not a multiple of the size of ", info.data_type());
-
-    const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
-    if (parent() == nullptr)
-        return {buffer(), offset};
-    return {parent(), buffer.getInfo<CL_MEM_OFFSET>() + offset};
+    return checked_address(task, operand_name(task.job, operand), tensor.cl_buffer(), tensor.info()->offset_first_element_in_bytes(),
+                           span_bytes(*tensor.info()), element_bytes(task.job, operand));
 }
 } // namespace
+
+Address locate(const cl::Buffer &buffer, size_t offset)
+{
+    const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
+    return parent() == nullptr ? Address{buffer(), offset} : Address{parent(), buffer.getInfo<CL_MEM_OFFSET>() + offset};
+}
 
 std::shared_ptr<const Task> prepare(const Request &request)
 {
     auto task = std::make_shared<Task>(Task{request, request.describe(), {}, {}});
     DeviceProfile profile = request.context.profile();
-    task->plan = make_plan(task->job, profile, request.workspace_limit);
+    task->plan = make_plan(task->job, profile, request.workspace_limit, request.choices);
     const uint64_t promised_workspace = task->plan.workspace_bytes;
     while (const size_t limit = build_kernels(*task))
     {
         profile.max_group_size = static_cast<uint32_t>(limit);
-        task->plan = make_plan(task->job, profile, promised_workspace);
+        task->plan = make_plan(task->job, profile, promised_workspace, request.choices);
     }
-    *request.tensors[OUTPUT]->info() = task->job.tensors[OUTPUT];
+    for (const size_t operand : {OUTPUT, SUM})
+        if (uses(task->job, operand))
+            *request.tensors[operand]->info() = task->job.tensors[operand];
     return task;
 }
 
@@ -80,8 +87,7 @@ bool is_stale(const Task &task)
             continue;
         const TensorInfo &then = task.job.tensors[operand];
         const TensorInfo &now = *task.request.tensors[operand]->info();
-        if (!same_layout(then, now) || then.data_type() != now.data_type() ||
-            then.quantization_info() != now.quantization_info())
+        if (!same_layout(then, now) || then.data_type() != now.data_type() || then.quantization_info() != now.quantization_info())
             return true;
     }
     return false;
@@ -89,21 +95,39 @@ bool is_stale(const Task &task)
 
 void check_buffers(const Task &task)
 {
-    const auto &infos = task.job.tensors;
+    const Job &job = task.job;
     std::array<Address, OPERANDS> addresses;
     for (size_t operand = 0; operand < OPERANDS; ++operand)
-        if (uses(task.job, operand))
-            addresses[operand] =
-                call_driver([&] { return checked_address(task, operand); }, "query the ", operand_name(operand));
+        addresses[operand] = checked_address(task, operand);
 
-    const Address &output = addresses[OUTPUT];
+    for (const size_t written : {OUTPUT, SUM})
+        for (size_t other = 0; other < OPERANDS; ++other)
+        {
+            if (other == written || !uses(job, written) || addresses[other].buffer != addresses[written].buffer)
+                continue;
+            const size_t start = addresses[written].start;
+            const size_t other_start = addresses[other].start;
+            // The work-item that writes an element is the only one to read it, and reads it first.
+            const bool in_place = !is_written(other) && (keeps_shape(job) || other == BIAS) && start == other_start &&
+                                  same_layout(job.tensors[written], job.tensors[other]);
+            require(in_place || !overlap(job.tensors[written], start, job.tensors[other], other_start), "the ",
+                    operand_name(job, written), ", from byte ", start, ", overlaps the ", operand_name(job, other),
+                    ", from byte ", other_start, " of the same buffer");
+        }
+}
+
+void check_workspace(const Task &task, const Workspace &workspace)
+{
+    const size_t bytes = task.plan.workspace_bytes;
+    if (bytes == 0)
+        return;
+    const Address own = checked_address(task, "workspace", workspace.buffer, workspace.offset, bytes, sizeof(cl_ulong));
+    const TensorInfo flat(TensorShape(bytes), 1, DataType::U8);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
-        const Address &other = addresses[operand];
-        if (operand != OUTPUT && other.buffer == output.buffer)
-            require(!overlap(infos[OUTPUT], output.start, infos[operand], other.start), "the output, from byte ",
-                    output.start, ", overlaps the ", operand_name(operand), ", from byte ", other.start,
-                    " of the same buffer");
+        const Address other = checked_address(task, operand);
+        require(other.buffer != own.buffer || !overlap(flat, own.start, task.job.tensors[operand], other.start),
+                "the workspace, from byte ", own.start, ", overlaps the ", operand_name(task.job, operand));
     }
 }
 } // namespace clfold::detail

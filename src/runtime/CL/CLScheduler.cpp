@@ -27,24 +27,27 @@ CLScheduler &CLScheduler::get()
 void CLScheduler::default_init(CLTuner *tuner)
 {
     if (is_initialised())
-        return;
+        return set_tuner(tuner != nullptr ? tuner : _tuner);
     const cl::Device device = default_opencl_device();
     default_init_with_context(device, call_driver([&] { return cl::Context(device); }, "create a context"), tuner);
 }
 
 void CLScheduler::default_init_with_context(const cl::Device &device, const cl::Context &context, CLTuner *tuner)
 {
-    if (!is_initialised())
+    if (is_initialised())
+        set_tuner(tuner != nullptr ? tuner : _tuner);
+    else
         init(context, call_driver([&] { return cl::CommandQueue(context, device); }, "create a queue"), device, tuner);
 }
 
 void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device,
-                       CLTuner * /*tuner*/)
+                       CLTuner *tuner)
 {
     check_in_order(queue);
     CLKernelLibrary::get().init("", context, device);
-    _queue = std::move(queue);
+    set_queue(std::move(queue));
     _target = get_target_from_device(device);
+    _tuner = tuner;
 }
 
 void CLScheduler::enqueue(ICLKernel &kernel, bool flush)
@@ -92,6 +95,15 @@ void CLScheduler::set_context(const cl::Context &context)
 void CLScheduler::set_queue(cl::CommandQueue queue)
 {
     check_in_order(queue);
+    // Workspaces and tensors may still be in use on the old queue.
+    const auto follow = [&]
+    {
+        const std::vector<cl::Event> earlier{enqueue_sync_event()};
+        _queue.flush();
+        queue.enqueueBarrierWithWaitList(&earlier);
+    };
+    if (is_initialised() && queue.getInfo<CL_QUEUE_CONTEXT>()() == _queue.getInfo<CL_QUEUE_CONTEXT>()())
+        call_driver(follow, "change the queue");
     _queue = std::move(queue);
 }
 } // namespace clfold

@@ -1,12 +1,47 @@
 #include "arm_compute/runtime/CL/CLTensorAllocator.h"
 
+#include "arm_compute/core/CL/CLDevices.h"
 #include "arm_compute/core/CL/CLKernelLibrary.h"
 #include "src/core/CL/CLError.h"
+#include "src/plan/TensorChecks.h"
+
+#include <CL/cl_ext.h>
 
 namespace clfold
 {
 using detail::call_driver;
 using detail::require;
+
+namespace
+{
+size_t size_of(const cl::Buffer &buffer)
+{
+    require(buffer() != nullptr, "cannot import a null buffer");
+    return call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
+}
+
+Status import_foreign(CLTensorAllocator &allocator, const std::string &extension, cl_import_properties_arm type, void *memory, size_t bytes)
+{
+    CLKernelLibrary &library = CLKernelLibrary::get();
+    bool supported = true;
+    const auto import = [&]
+    {
+        const cl::Device &device = library.get_device();
+        const auto wrap = reinterpret_cast<decltype(&clImportMemoryARM)>(
+            clGetExtensionFunctionAddressForPlatform(device.getInfo<CL_DEVICE_PLATFORM>(), "clImportMemoryARM"));
+        supported = has_extension(device, extension) && wrap != nullptr;
+        require(supported, "importing this memory needs ", extension, ", which ", device.getInfo<CL_DEVICE_NAME>(), " does not have");
+        require(memory != nullptr, "cannot import a null pointer");
+        const std::array<cl_import_properties_arm, 3> properties{CL_IMPORT_TYPE_ARM, type, 0};
+        cl_int code = CL_SUCCESS;
+        const cl::Buffer buffer(wrap(library.context()(), CL_MEM_READ_WRITE, properties.data(), memory, bytes, &code));
+        require(code == CL_SUCCESS, "cannot import ", bytes, " bytes: ", detail::describe(cl::Error(code, "clImportMemoryARM")));
+        allocator.import_memory(buffer).throw_if_error();
+    };
+    const Status status = detail::status_of(import);
+    return supported ? status : Status(ErrorCode::UNSUPPORTED_EXTENSION_USE, status.error_description());
+}
+} // namespace
 
 CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexcept
 {
@@ -45,13 +80,35 @@ void CLTensorAllocator::allocate()
 Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
 {
     const auto import = [&] {
-        require(buffer() != nullptr, "cannot import a null buffer");
-        const size_t size = call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
+        const size_t size = size_of(buffer);
         require(size >= _info.total_size(), "cannot import a buffer of ", size, " bytes for a tensor of ",
                 _info.total_size());
         adopt(buffer);
     };
     return detail::status_of(import);
+}
+
+Status CLTensorAllocator::import_memory(const cl::Buffer &buffer, size_t offset)
+{
+    const auto import = [&]
+    {
+        TensorInfo moved = _info;
+        moved.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(), offset, size_of(buffer));
+        detail::check_readable(moved, "imported tensor");
+        _info = moved;
+        adopt(buffer);
+    };
+    return detail::status_of(import);
+}
+
+Status CLTensorAllocator::import_host_memory(void *memory, size_t bytes)
+{
+    return import_foreign(*this, "cl_arm_import_memory_host", CL_IMPORT_TYPE_HOST_ARM, memory, bytes);
+}
+
+Status CLTensorAllocator::import_dma_buf(int descriptor, size_t bytes)
+{
+    return import_foreign(*this, "cl_arm_import_memory_dma_buf", CL_IMPORT_TYPE_DMA_BUF_ARM, &descriptor, bytes);
 }
 
 void CLTensorAllocator::free() noexcept

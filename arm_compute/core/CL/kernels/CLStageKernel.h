@@ -8,6 +8,7 @@ namespace detail
 {
 struct Launch;
 struct Task;
+struct Workspace;
 } // namespace detail
 
 /** Runs one stage of a plan, whatever the operation, the types and the traversal. Its window spans the output. */
@@ -27,7 +28,7 @@ public:
     void run(const Window &window, cl::CommandQueue &queue) override;
 
     /** Enqueues the whole stage, on buffers that the caller has checked. It waits for @p after unless that is null. */
-    void launch(cl::CommandQueue &queue, const cl::Buffer &workspace, size_t workspace_offset, const cl::Event *after,
+    void launch(cl::CommandQueue &queue, const detail::Workspace &workspace, const cl::Event *after,
                 cl::Event *done);
 
 private:

@@ -23,7 +23,7 @@ void CLReductionOperationKernel::configure(const CLCompileContext &context, cons
                                            unsigned int axis, ReductionOperation op, unsigned int width)
 {
     const Request request{
-        context, {input, output}, [=] { return describe(info_of(input), info_of(output), axis, op, width); }, 0};
+        context, reduction_tensors(input, output), [=] { return describe(info_of(input), info_of(output), axis, op, width); }, 0};
     const GPUTarget target = get_target();
     CLStageKernel::operator=(CLStageKernel(prepare(request), 0));
     set_target(target);

@@ -55,8 +55,7 @@ struct CLStageKernel::Call
     cl::CommandQueue &queue;
     const Launch &launch;
     Offsets start;
-    const cl::Buffer &workspace;
-    size_t workspace_offset;
+    Workspace workspace;
     const cl::Event *after;
     cl::Event *done;
 };
@@ -81,21 +80,22 @@ void CLStageKernel::run(const Window &window, cl::CommandQueue &queue)
     if (is_stale(*_task))
         *this = CLStageKernel(prepare(_task->request), 0);
     check_buffers(*_task);
-    const cl::Buffer no_workspace;
+    const cl::Buffer none;
+    const Workspace no_workspace{none, 0};
     if (window == this->window())
-        return launch(queue, no_workspace, 0, nullptr, nullptr);
+        return launch(queue, no_workspace, nullptr, nullptr);
 
     Offsets start{};
     const Axes axes = axes_within(_task->job, window, this->window(), start);
     if (!axes.empty())
-        launch({queue, lay_out_launch(fold(_task->job, axes), _task->plan.stages[0]), start, no_workspace, 0, nullptr,
+        launch({queue, lay_out_launch(fold(_task->job, axes), _task->plan.stages[0]), start, no_workspace, nullptr,
                 nullptr});
 }
 
-void CLStageKernel::launch(cl::CommandQueue &queue, const cl::Buffer &workspace, size_t workspace_offset,
+void CLStageKernel::launch(cl::CommandQueue &queue, const Workspace &workspace,
                            const cl::Event *after, cl::Event *done)
 {
-    launch({queue, *_whole, {}, workspace, workspace_offset, after, done});
+    launch({queue, *_whole, {}, workspace, after, done});
 }
 
 void CLStageKernel::launch(const Call &call)
@@ -103,7 +103,7 @@ void CLStageKernel::launch(const Call &call)
     const PlanStage &stage = _task->plan.stages[_stage];
     const Tensors &tensors = _task->request.tensors;
     scalars_t scalars = _task->job.scalars;
-    scalars.workspace_offset = call.workspace_offset;
+    scalars.workspace_offset = call.workspace.offset;
     // Some drivers refuse a null buffer, so the output stands in for what the kernel does not use.
     const cl::Buffer &unused = tensors[OUTPUT]->cl_buffer();
     unsigned int idx = 0;
@@ -115,8 +115,8 @@ void CLStageKernel::launch(const Call &call)
             scalars.offset[operand] += tensors[operand]->info()->offset_first_element_in_bytes() +
                                        call.start[operand] * element_bytes(_task->job, operand);
     }
-    add_argument(idx, stage.parts > 1 ? call.workspace : unused);
-    add_argument(idx, cl::Local(std::max(stage.local_bytes, vector_bytes)));
+    add_argument(idx, _task->plan.workspace_bytes > 0 ? call.workspace.buffer : unused);
+    add_argument(idx, cl::Local(std::max(stage.local_bytes, tile_vector_bytes)));
     if (_wide_indices)
         add_argument(idx, call.launch.geometry);
     else

@@ -23,7 +23,7 @@ void CLArgMinMaxLayer::configure(const CLCompileContext &context, const ICLTenso
                                  const ReductionOperation &op)
 {
     const auto job = [=] { return describe(info_of(input), axis, info_of(output), op); };
-    configure_stages({context, {input, output}, job});
+    configure_stages({context, reduction_tensors(input, output), job});
 }
 
 Status CLArgMinMaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, int axis,

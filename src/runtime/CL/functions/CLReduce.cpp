@@ -12,7 +12,7 @@ void CLReduce::configure(const CLCompileContext &context, const ICLTensor *input
                          const ReduceInfo &info)
 {
     const auto job = [=] { return describe_reduction(info_of(input), info_of(output), info); };
-    configure_stages({context, {input, output}, job});
+    configure_stages({context, reduction_tensors(input, output), job});
 }
 
 Status CLReduce::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,

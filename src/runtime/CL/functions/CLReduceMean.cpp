@@ -23,7 +23,7 @@ void CLReduceMean::configure(const CLCompileContext &context, const ICLTensor *i
                              bool keep_dims, ICLTensor *output)
 {
     const auto job = [=] { return describe(info_of(input), axes, keep_dims, info_of(output)); };
-    configure_stages({context, {input, output}, job});
+    configure_stages({context, reduction_tensors(input, output), job});
 }
 
 Status CLReduceMean::validate(const DeviceProfile &device, const ITensorInfo *input, const Coordinates &axes,

@@ -14,7 +14,7 @@ void CLReductionOperation::configure(const CLCompileContext &context, const ICLT
     const auto job = [=] {
         return describe_acl_reduction(info_of(input), info_of(output), single_axis(op, axis, keep_dims));
     };
-    configure_stages({context, {input, output}, job});
+    configure_stages({context, reduction_tensors(input, output), job});
 }
 
 Status CLReductionOperation::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,

@@ -1,23 +1,12 @@
-#include "src/tool/Timing.h"
+#include "src/tool/Limits.h"
 
+#include "src/runtime/CL/Timing.h"
 #include "src/tool/Pattern.h"
-
-#include <chrono>
 
 namespace clfold::tool
 {
 namespace
 {
-double time_batch(const std::function<void()> &enqueue, size_t calls)
-{
-    const auto start = std::chrono::steady_clock::now();
-    for (size_t call = 0; call < calls; ++call)
-        enqueue();
-    CLScheduler::get().sync();
-    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() /
-           static_cast<double>(calls);
-}
-
 double time_kernel(const cl::Kernel &kernel, size_t items, size_t group)
 {
     const cl::CommandQueue &queue = CLScheduler::get().queue();
@@ -25,22 +14,9 @@ double time_kernel(const cl::Kernel &kernel, size_t items, size_t group)
         queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group);
         queue.flush();
     };
-    return microseconds_per_call(enqueue);
+    return detail::microseconds_per_call(queue, enqueue);
 }
 } // namespace
-
-double microseconds_per_call(const std::function<void()> &enqueue)
-{
-    constexpr double batch_microseconds = 10000;
-    time_batch(enqueue, 1); // drivers finish compiling and allocating at the first launch
-    size_t calls = 1;
-    while (time_batch(enqueue, calls) * static_cast<double>(calls) < batch_microseconds * 0.7)
-        calls *= 2;
-    std::array<double, 7> batches{};
-    std::generate(batches.begin(), batches.end(), [&] { return time_batch(enqueue, calls); });
-    std::sort(batches.begin(), batches.end());
-    return batches[batches.size() / 2];
-}
 
 double measure_memory_limit()
 {
@@ -68,8 +44,8 @@ double measure_memory_limit()
         group /= 2;
     constexpr size_t bytes_per_item = 64;
     const double read = time_kernel(stream, bytes / bytes_per_item, group);
-    const double copy =
-        microseconds_per_call([&] { CLScheduler::get().queue().enqueueCopyBuffer(source, target, 0, 0, bytes); });
+    const cl::CommandQueue &queue = CLScheduler::get().queue();
+    const double copy = detail::microseconds_per_call(queue, [&] { queue.enqueueCopyBuffer(source, target, 0, 0, bytes); });
     return static_cast<double>(bytes) / std::min(read, copy / 2) / 1000;
 }
 

@@ -1,0 +1,3 @@
+#define TERM(element) ((element).value * (element).partner)
+#define RESULT(sum, count) (sum)
+#include "common/summation.cl"

@@ -1,0 +1,3 @@
+#define TERM(element) (-(sum_t)minus_magnitude((element).value))
+#define RESULT(sum, count) as_result(sum)
+#include "common/summation.cl"

@@ -1,0 +1,19 @@
+#include "common/exponentials.cl"
+
+typedef struct
+{
+    level_t base;
+    real_t logarithm;
+} settled_t;
+
+INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
+{
+    const settled_t settled = {state.base, log(finite_total(state))};
+    return settled;
+}
+
+INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
+{
+    const real_t y = gap(level_of(element), settled.base, scalars) - settled.logarithm;
+    return y > 0 ? 0 : y; // rounding must not lift a probability above 1
+}

@@ -1,0 +1,18 @@
+#include "common/exponentials.cl"
+
+typedef struct
+{
+    level_t base;
+    real_t factor;
+} settled_t;
+
+INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
+{
+    const settled_t settled = {state.base, 1 / finite_total(state)};
+    return settled;
+}
+
+INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
+{
+    return weight(level_of(element), settled.base, scalars) * settled.factor;
+}

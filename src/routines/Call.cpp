@@ -1,0 +1,163 @@
+#include "src/routines/Call.h"
+
+#include "src/plan/TensorChecks.h"
+
+namespace clfold::routines
+{
+using namespace detail;
+
+namespace
+{
+/** Not a string, so that keeping a reason cannot fail. */
+thread_local std::array<char, 4096> last_error{};
+
+CLBlastStatusCode failure(int status, std::string_view reason)
+{
+    last_error[reason.copy(last_error.data(), last_error.size() - 1)] = '\0';
+    return static_cast<CLBlastStatusCode>(status);
+}
+
+size_t channels_of(clfold_type type)
+{
+    return type == CLFOLD_C64 || type == CLFOLD_C128 ? 2 : 1;
+}
+} // namespace
+
+clfold_type type_of(CLBlastPrecision precision)
+{
+    constexpr std::array<std::pair<CLBlastPrecision, clfold_type>, 5> types{{{CLBlastPrecisionHalf, CLFOLD_F16}, {CLBlastPrecisionSingle, CLFOLD_F32},
+        {CLBlastPrecisionDouble, CLFOLD_F64}, {CLBlastPrecisionComplexSingle, CLFOLD_C64}, {CLBlastPrecisionComplexDouble, CLFOLD_C128}}};
+    for (const auto &[known, type] : types)
+        if (known == precision)
+            return type;
+    refuse(precision, " is not a CLBlastPrecision");
+}
+
+DataType data_type_of(clfold_type type)
+{
+    using T = DataType;
+    constexpr std::array types{T::F16, T::BFLOAT16, T::F32, T::F64, T::S32, T::U32, T::S64, T::U8, T::S8, T::QASYMM8, T::QASYMM8_SIGNED, T::F32, T::F64};
+    require(type >= CLFOLD_F16 && type <= CLFOLD_C128, type, " is not a clfold_type");
+    return types.at(static_cast<size_t>(type - CLFOLD_F16));
+}
+
+size_t element_size_of(clfold_type type)
+{
+    return data_size_from_type(data_type_of(type)) * channels_of(type);
+}
+
+TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
+{
+    demand(tensor != nullptr, role.invalid, role.name, " is null");
+    demand(tensor->rank <= MAX_DIMS, CLBlastInvalidDimension, role.name, " has rank ", tensor->rank, ", and the limit is ", MAX_DIMS);
+    const size_t element = element_size_of(tensor->type);
+    const auto product = [&](size_t a, size_t b, size_t plus = 0)
+    {
+        size_t result = 0;
+        demand(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, plus, &result), role.too_small,
+               "the size of ", role.name, " overflows: ", a, " * ", b, " + ", plus);
+        return result;
+    };
+    TensorShape shape(1);
+    Strides strides(element);
+    const size_t offset = product(tensor->offset, element);
+    size_t end = product(1, offset, element);
+    for (size_t d = 0; d < tensor->rank; ++d)
+    {
+        const size_t axis = tensor->rank - 1 - d;
+        const size_t length = tensor->shape[axis];
+        demand(length > 0, CLBlastInvalidDimension, role.name, " has a length of 0 in dimension ", axis);
+        shape.set(d, length);
+        strides.set(d, tensor->strides == nullptr ? end - offset : length == 1 ? 0 : product(tensor->strides[axis], element));
+        end = product(length - 1, strides[d], end);
+    }
+    TensorInfo info;
+    info.init(shape, channels_of(tensor->type), data_type_of(tensor->type), strides, offset, end);
+    return is_data_type_quantized(info.data_type()) ? info.set_quantization_info({tensor->scale, tensor->zero_point}) : info;
+}
+
+cl::Buffer checked_buffer(cl_mem memory, size_t end, const Role &role)
+{
+    size_t size = 0;
+    demand(memory != nullptr && clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof(size), &size, nullptr) == CL_SUCCESS,
+           role.invalid, "the buffer of ", role.name, memory == nullptr ? " is null" : " is invalid");
+    demand(end <= size, role.too_small, role.name, " ends at byte ", end, ", but its buffer has ", size);
+    return cl::Buffer(memory, true);
+}
+
+Call::Call(cl_command_queue *queue)
+{
+    demand(queue != nullptr && *queue != nullptr, CLBlastInvalidCommandQueue, "the queue is null");
+    _queue = cl::CommandQueue(*queue, true);
+    _engine = Engine::of(_queue);
+}
+
+void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
+{
+    _infos[operand] = layout_of(tensor, role);
+    _buffers[operand] = checked_buffer(tensor->buffer, _infos[operand].total_size(), role);
+    demand(_buffers[operand].getInfo<CL_MEM_CONTEXT>()() == context().context()(), role.invalid, "the buffer of ", role.name,
+           " belongs to another context than the queue");
+}
+
+Infos Call::infos() const
+{
+    Infos all{};
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        all[operand] = (*this)[operand];
+    return all;
+}
+
+void Call::run(const Job &job, cl_event *event, const cl::Buffer &workspace, uint64_t workspace_limit)
+{
+    // As in reduction_tensors().
+    Buffers buffers = _buffers;
+    for (const auto &[operand, stand_in] : {std::pair{PARTNER, INPUT}, {BIAS, OUTPUT}})
+        if (uses(job, operand) && buffers[operand]() == nullptr)
+            buffers[operand] = buffers[stand_in];
+    cl::Event done;
+    _engine->run(job, buffers, workspace, workspace_limit, _queue, event == nullptr ? nullptr : &done);
+    hand_over(done, event);
+}
+
+CLBlastStatusCode report_failure() noexcept
+{
+    try
+    {
+        try
+        {
+            throw;
+        }
+        catch (const cl::Error &error)
+        {
+            return failure(error.err(), describe(error));
+        }
+    }
+    catch (const DriverError &error)
+    {
+        return failure(error.code(), error.what());
+    }
+    catch (const Error &error)
+    {
+        return failure(error.fault() == Fault::MissingFp64 ? CLBlastNoDoublePrecision : CLBlastInvalidValue, error.what());
+    }
+    catch (const std::bad_alloc &)
+    {
+        return failure(CLBlastOpenCLOutOfHostMemory, "the host is out of memory");
+    }
+    catch (const std::exception &error)
+    {
+        return failure(CLBlastUnexpectedError, error.what());
+    }
+}
+} // namespace clfold::routines
+
+const char *clfold_last_error()
+{
+    return clfold::routines::last_error.data();
+}
+
+CLBlastStatusCode clfold_clear_cache()
+{
+    return clfold::routines::guarded(clfold::routines::Engine::forget_all);
+}

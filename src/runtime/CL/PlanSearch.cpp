@@ -1,0 +1,151 @@
+#include "src/runtime/CL/PlanSearch.h"
+
+#include "src/core/CL/BufferTensor.h"
+#include "src/core/CL/CLError.h"
+#include "src/core/CL/Pipeline.h"
+#include "src/plan/Geometry.h"
+#include "src/plan/Planner.h"
+#include "src/plan/TensorChecks.h"
+#include "src/runtime/CL/Timing.h"
+
+namespace clfold::detail
+{
+namespace
+{
+/** Smaller gains are within the noise. */
+constexpr double real_gain = 1.03;
+
+/** Runs a job's plans on tensors of its own. */
+class Trial
+{
+public:
+    Trial(const CLCompileContext &context, const Job &job)
+        : _context(context), _job(job), _queue(context.context(), context.get_device())
+    {
+        for (size_t operand = 0; operand < OPERANDS; ++operand)
+        {
+            if (!uses(job, operand))
+                continue;
+            // The same layout, from as far past a vector's boundary.
+            TensorInfo info = job.tensors[operand];
+            const size_t offset = info.offset_first_element_in_bytes() % tile_vector_bytes;
+            info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset, offset + span_bytes(info));
+            _job.tensors[operand] = info;
+            _tensors[operand].bind(info, allocate_scratch(context.context(), info.total_size()));
+            _pointers[operand] = &_tensors[operand];
+            fill(operand);
+        }
+    }
+
+    /** A plan that is ready to run. */
+    struct Candidate
+    {
+        Pipeline pipeline;
+        cl::Buffer workspace;
+    };
+
+    Candidate build(const Choices &choices)
+    {
+        Candidate candidate{Pipeline({_context, _pointers, [this] { return _job; }, UINT64_MAX, choices}), {}};
+        if (const uint64_t bytes = candidate.pipeline.task().plan.workspace_bytes)
+            candidate.workspace = allocate_scratch(_context.context(), bytes);
+        return candidate;
+    }
+
+    double time(Candidate &candidate)
+    {
+        return microseconds_per_call(_queue, [&] { run(candidate); });
+    }
+
+    /** The first candidate's results become the ones that later candidates must give. */
+    bool gives_same_results(Candidate &candidate)
+    {
+        fill(OUTPUT);
+        run(candidate);
+        const BufferTensor &output = _tensors[OUTPUT];
+        if (_expected() == nullptr)
+        {
+            _expected = allocate_scratch(_context.context(), output.info()->total_size());
+            _queue.enqueueCopyBuffer(output.cl_buffer(), _expected, 0, 0, output.info()->total_size());
+            return true;
+        }
+        cl_uint differs = 0;
+        const cl::Buffer flag(_context.context(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof(differs), &differs);
+        // Probabilities are all small, so only their relative error says anything.
+        const cl_float floor = _job.operation == &softmax_operation ? 0 : 1;
+        launch("compare", OUTPUT, _expected, flag, floor);
+        _queue.enqueueReadBuffer(flag, CL_TRUE, 0, sizeof(differs), &differs);
+        return differs == 0;
+    }
+
+private:
+    void run(Candidate &candidate)
+    {
+        candidate.pipeline.enqueue(_queue, {candidate.workspace, 0});
+        _queue.flush();
+    }
+
+    void fill(size_t operand)
+    {
+        launch("fill", operand, static_cast<cl_uint>(operand), static_cast<cl_uint>(_job.operation->id == ReductionOperation::PROD));
+    }
+
+    /** Runs a kernel of tuner.cl on every element of an operand's buffer. */
+    template <typename... More>
+    void launch(const char *name, size_t operand, const More &...more)
+    {
+        const TensorInfo &info = _job.tensors[operand];
+        CLBuildOptions options;
+        options.add_options({"-DINDEX=uint", "-DCHUNK=1", text("-DTYPE=", info.data_type())});
+        options.add_option_if(info.data_type() == DataType::F64, "-DUSES_DOUBLE");
+        const cl_ulong count = info.total_size() / element_bytes(_job, operand);
+        cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(_context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", options.options()));
+        kernel(cl::EnqueueArgs(_queue, cl::NDRange(round_up(count, 1024))), _tensors[operand].cl_buffer(), count, more...);
+    }
+
+    const CLCompileContext &_context;
+    Job _job;
+    cl::CommandQueue _queue;
+    std::array<BufferTensor, OPERANDS> _tensors;
+    Tensors _pointers{};
+    cl::Buffer _expected;
+};
+
+Choices search(const CLCompileContext &context, const Job &job, std::chrono::duration<double> budget)
+{
+    const auto deadline = std::chrono::steady_clock::now() + budget;
+    Choices chosen;
+    std::set<std::string> seen{text(make_plan(job, context.profile()))};
+    Trial trial(context, job);
+    Trial::Candidate best = trial.build(chosen);
+    trial.gives_same_results(best);
+    double best_time = trial.time(best);
+    for (const Knob &knob : knobs())
+        for (const uint64_t value : knob.values)
+        {
+            if (std::chrono::steady_clock::now() > deadline)
+                return chosen;
+            Choices choices = chosen;
+            choices[std::string(knob.name)] = value;
+            if (!seen.insert(text(make_plan(job, context.profile(), UINT64_MAX, choices))).second)
+                continue;
+            Trial::Candidate candidate = trial.build(choices);
+            if (!trial.gives_same_results(candidate) || trial.time(candidate) * real_gain > best_time)
+                continue;
+            best_time = trial.time(best);
+            if (const double time = trial.time(candidate); time * real_gain <= best_time)
+            {
+                chosen = choices;
+                best = std::move(candidate);
+                best_time = time;
+            }
+        }
+    return chosen;
+}
+} // namespace
+
+Choices search_plans(const CLCompileContext &context, const Job &job, std::chrono::duration<double> budget)
+{
+    return call_driver([&] { return search(context, job, budget); }, "tune ", job.operation->name);
+}
+} // namespace clfold::detail

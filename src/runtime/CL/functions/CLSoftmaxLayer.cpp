@@ -1,0 +1,43 @@
+#include "arm_compute/runtime/CL/functions/CLSoftmaxLayer.h"
+
+#include "src/core/CL/Task.h"
+#include "src/plan/Layers.h"
+#include "src/plan/Planner.h"
+#include "src/plan/Reduction.h"
+
+namespace clfold
+{
+using namespace detail;
+
+namespace
+{
+Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int32_t axis, bool logarithm)
+{
+    const size_t rank = not_null(input, "input").num_dimensions();
+    resolve_axes(Coordinates(axis), rank, rank);
+    return describe_softmax({input, output}, {Coordinates(axis), beta, logarithm});
+}
+} // namespace
+
+void CLSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta, int32_t axis)
+{
+    const auto job = [=] { return describe(info_of(input), info_of(output), beta, axis, false); };
+    configure_stages({context, {input, output}, job});
+}
+
+Status CLSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta, int32_t axis)
+{
+    return validate_job(device, [&] { return describe(input, output, beta, axis, false); });
+}
+
+void CLLogSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta, int32_t axis)
+{
+    const auto job = [=] { return describe(info_of(input), info_of(output), beta, axis, true); };
+    configure_stages({context, {input, output}, job});
+}
+
+Status CLLogSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta, int32_t axis)
+{
+    return validate_job(device, [&] { return describe(input, output, beta, axis, true); });
+}
+} // namespace clfold

@@ -1,0 +1,189 @@
+#include "tests/reference/Layers.h"
+
+#include <cfloat>
+#include <cmath>
+
+namespace clfold::reference
+{
+namespace
+{
+using Formula = Layer::Formula;
+using Position = std::array<size_t, MAX_DIMS>;
+
+/** A length of 1 broadcasts. */
+size_t offset_at(const Tensor &tensor, const Position &position)
+{
+    size_t offset = tensor.info.offset_first_element_in_bytes();
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        offset += tensor.info.dimension(d) > 1 ? position[d] * tensor.info.strides_in_bytes()[d] : 0;
+    return offset;
+}
+
+/** A box of positions in the input. */
+class Slice
+{
+public:
+    Slice(const Layer &layer, const LayerTensors &tensors, uint64_t n) : _layer(layer), _tensors(tensors)
+    {
+        for (size_t d = 0; d < MAX_DIMS; ++d)
+        {
+            const size_t length = tensors.input.info.dimension(d);
+            const size_t pieces = layer.axes[d] ? 1 : layer.groups > 0 && layer.parameter_axes[d] ? layer.groups : length;
+            _lengths[d] = length / pieces;
+            _first[d] = std::exchange(n, n / pieces) % pieces * _lengths[d];
+        }
+    }
+
+    uint64_t size() const { return std::accumulate(_lengths.begin(), _lengths.end(), uint64_t{1}, std::multiplies<>()); }
+
+    Position position(uint64_t index) const
+    {
+        Position position = _first;
+        for (size_t d = 0; d < MAX_DIMS && index > 0; ++d)
+            position[d] += _lengths[d] == 1 ? 0 : std::exchange(index, index / _lengths[d]) % _lengths[d];
+        return position;
+    }
+
+    /** beta * x + mask, or x + residual. */
+    Real value(const Position &position) const
+    {
+        const bool softmax = _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax;
+        const Real x = _tensors.input.value(offset_at(_tensors.input, position)) * (softmax ? _layer.parameter : 1);
+        return _tensors.partner ? x + _tensors.partner->value(offset_at(*_tensors.partner, position)) : x;
+    }
+
+    Real parameter(const std::optional<Tensor> &tensor, const Position &position, Real otherwise) const
+    {
+        if (!tensor)
+            return otherwise;
+        uint64_t index = 0;
+        for (size_t d = MAX_DIMS; d-- > 0;)
+            index = _layer.parameter_axes[d] ? index * _tensors.input.info.dimension(d) + position[d] : index;
+        return tensor->value(tensor->info.offset_first_element_in_bytes() + offset_among(tensor->info, ~AxisSet(), index));
+    }
+
+private:
+    const Layer &_layer;
+    const LayerTensors &_tensors;
+    Position _first{};
+    Position _lengths{};
+};
+
+/** The maximum and the sum of exponentials, or the mean and the square of what a deviation is divided by. */
+struct Statistics
+{
+    Real centre = 0;
+    Real total = 1;
+};
+
+Statistics statistics_of(const Layer &layer, const Slice &slice)
+{
+    const auto each = [&](auto visit)
+    {
+        for (uint64_t index = 0, size = slice.size(); index < size; ++index)
+            visit(slice.value(slice.position(index)));
+    };
+    const auto count = static_cast<Real>(slice.size());
+    Real centre = 0;
+    Real total = 0;
+    switch (layer.formula)
+    {
+    case Formula::Bias:
+        return {};
+    case Formula::Softmax:
+    case Formula::LogSoftmax:
+        centre = -INFINITY;
+        each([&](Real x) { centre = std::max(centre, x); });
+        each([&](Real x) { total += std::exp(static_cast<double>(x - centre)); });
+        return {centre, total};
+    case Formula::Standard:
+        each([&](Real x) { centre += x; });
+        centre /= count;
+        [[fallthrough]];
+    default:
+        each([&](Real x) { total += (x - centre) * (x - centre); });
+        return {centre, layer.formula == Formula::L2 ? std::max(total, layer.parameter) : total / count + layer.parameter};
+    }
+}
+
+Expectation activated(Real y, Activation activation, Real accuracy, Real epsilon)
+{
+    if (activation != Activation::GELU) // one addition, which F32 rounds on the way to a narrower type
+        return {activation == Activation::RELU && y < 0 ? 0 : y, std::abs(y) * epsilon / 2};
+    const Real gelu = y == -INFINITY ? 0 : y / 2 * std::erfc(-y / std::sqrt(2.0L));
+    return {gelu, std::abs(gelu) * accuracy};
+}
+
+Expectation expectation(const Layer &layer, const LayerTensors &tensors, const Slice &slice, Statistics statistics, const Position &position)
+{
+    const bool precise = tensors.input.info.data_type() == DataType::F64;
+    const Real accuracy = precise ? 1e-13L : 1e-5L;
+    const Real epsilon = precise ? DBL_EPSILON : FLT_EPSILON;
+    const Real deviation = slice.value(position) - statistics.centre;
+    if (layer.formula == Formula::Softmax)
+    {
+        const Real share = std::exp(deviation) / statistics.total;
+        return {share, share * accuracy + (precise ? DBL_MIN : FLT_MIN)};
+    }
+    if (layer.formula == Formula::LogSoftmax)
+    {
+        const Real logarithm = deviation - std::log(statistics.total);
+        return {logarithm, (1 + std::abs(logarithm)) * accuracy};
+    }
+    const Real bias = slice.parameter(tensors.bias, position, 0);
+    if (layer.formula == Formula::Bias)
+        return activated(deviation + bias, layer.activation, accuracy, epsilon);
+    // The bound is the normalised value's, before its scale.
+    const Real spread = std::sqrt(statistics.total);
+    const Real normalized = deviation / spread;
+    const Real scale = slice.parameter(tensors.scale, position, 1);
+    const Real bound = (1 + std::abs(normalized)) * accuracy + 2 * epsilon * std::abs(statistics.centre) / spread;
+    return {normalized * scale + bias, bound * std::abs(scale) + std::abs(bias) * epsilon};
+}
+} // namespace
+
+Layer softmax_layer(const SoftmaxInfo &info, const TensorInfo &input)
+{
+    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax, axis_set(info.axes, input.num_dimensions()), {}, info.beta};
+}
+
+Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)
+{
+    const size_t rank = input.num_dimensions();
+    const bool nhwc = input.data_layout() == DataLayout::NHWC;
+    const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
+    Layer layer;
+    layer.formula = info.kind == Normalization::RMS ? Formula::Rms : info.kind == Normalization::L2 ? Formula::L2 : Formula::Standard;
+    layer.axes = info.axes.num_dimensions() > 0 ? axis_set(info.axes, rank) : AxisSet(!by_channel ? 0b1 : nhwc ? 0b110 : 0b11);
+    layer.parameter_axes = by_channel ? axis_set(Coordinates(info.channel_axis.value_or(nhwc ? 0 : 2)), rank) : layer.axes;
+    layer.parameter = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
+    layer.groups = info.kind == Normalization::GROUP ? info.groups : 0;
+    return layer;
+}
+
+Layer bias_layer(int axis, Activation activation, const TensorInfo &input)
+{
+    return {Formula::Bias, {}, axis_set(Coordinates(axis), input.num_dimensions()), 0, 0, activation};
+}
+
+uint64_t count_slices(const Layer &layer, const TensorInfo &input)
+{
+    const uint64_t kept = count_among(input, ~layer.axes);
+    return layer.groups == 0 ? kept : kept / count_among(input, layer.parameter_axes) * layer.groups;
+}
+
+void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only, Verdict &verdict)
+{
+    const Slice slice(layer, tensors, n);
+    const Statistics statistics = statistics_of(layer, slice);
+    const Tensor &output = tensors.output;
+    for (uint64_t i = 0; i < (only.empty() ? slice.size() : only.size()); ++i)
+    {
+        const Position position = slice.position(only.empty() ? i : only[i]);
+        const Expectation expected = expectation(layer, tensors, slice, statistics, position);
+        verdict.compare(output, offset_at(output, position), {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});
+        if (tensors.sum)
+            verdict.compare(*tensors.sum, offset_at(*tensors.sum, position), activated(slice.value(position), Activation::NONE, 0, output.info.data_type() == DataType::F64 ? DBL_EPSILON : FLT_EPSILON));
+    }
+}
+} // namespace clfold::reference

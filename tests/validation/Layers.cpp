@@ -1,0 +1,173 @@
+#include "arm_compute/runtime/CL/CLFunctions.h"
+#include "src/plan/Layers.h"
+#include "src/plan/Planner.h"
+#include "tests/validation/LayerCase.h"
+#include "tests/validation/Layouts.h"
+
+#include <set>
+
+using namespace clfold;
+using namespace clfold::validation;
+using detail::text;
+
+namespace
+{
+/** Those of the reductions that are small enough to check every output of, and some that only layers tell apart. */
+std::vector<Layout> layer_layouts()
+{
+    std::vector<Layout> all;
+    std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all), [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
+    all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
+    all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
+    all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
+    all.push_back({"long-channels", Traversal::MERGE, TensorShape(3, 88003, 2), Coordinates(1)});
+    return all;
+}
+
+LayerCase case_of(const std::string &op, const Element &element, const Layout &layout, size_t variant)
+{
+    return {op, viewed(dense(layout.shape, element), layout.input), layout.axes, layout.output, variant % 3 == 1,
+            variant % 2 == 0, variant % 5 < 2, variant % 7 < 2 && layout.traversal != Traversal::MERGE};
+}
+
+void check_layout(const std::string &op, const Element &element, const Layout &layout, size_t variant)
+{
+    run_case(text(op, "/", element.name, "/", layout.name, "/", variant), [&](Random &random) { check(case_of(op, element, layout, variant), random); });
+}
+
+/** All that picks the code of a plan, and how often it reads. */
+std::string kind_of_plan(const TensorShape &shape, int axis)
+{
+    const TensorInfo info(shape, 1, DataType::F32);
+    const ExecutionPlan plan = detail::make_plan(detail::describe_softmax({&info, &info}, {Coordinates(axis)}), profile());
+    const PlanStage &stage = plan.stages.front();
+    const bool held = shape[static_cast<size_t>(axis)] <= uint64_t{stage.team} * stage.unroll * (axis == 0 ? stage.vector_width : stage.fold);
+    return text(plan.stages.size(), to_string(stage.traversal), stage.unroll, "/", stage.team > 1, held);
+}
+} // namespace
+
+TEST_CASE("layers: each operation in each type, over the layouts")
+{
+    const std::vector<Layout> all = layer_layouts();
+    size_t variant = 0;
+    for (const std::string op : layer_names)
+        for (const Element &element : elements)
+            for (size_t n = 0; takes(op, element) && n < (settings().full ? all.size() : 1); ++n, ++variant)
+                check_layout(op, element, all[settings().full ? n : variant * 5 % all.size()], variant);
+}
+
+TEST_CASE("layers: every traversal is reached, fused and as a map")
+{
+    std::set<std::pair<Traversal, Pass>> reached;
+    for (const Layout &layout : layer_layouts())
+        for (const char *op : {"layer_norm", "bias_add"})
+        {
+            const auto body = [&](Random &random)
+            {
+                for (const PlanStage &stage : check({op, viewed(dense(layout.shape, elements[0]), layout.input), layout.axes, layout.output, false, true}, random).stages)
+                    reached.emplace(stage.traversal, stage.pass);
+            };
+            if (settings().full || layout.input.element_step + layout.input.row_gap + layout.output.row_gap == 1)
+                run_case(text("traversals/", op, "/", layout.name), body);
+        }
+    if (!runs_every_case())
+        return;
+    CHECK(reached.count({Traversal::MERGE, Pass::GATHER}) == 1);
+    for (const Pass pass : {Pass::BOTH, Pass::REWRITE})
+    {
+        for (const Traversal traversal : {Traversal::ROWS, Traversal::COLUMNS, Traversal::NARROW})
+            CHECK_MESSAGE(reached.count({traversal, pass}) == 1, std::string(to_string(traversal)));
+        CHECK(reached.count({Traversal::TILE, pass}) == (profile().kind == DeviceKind::DESKTOP_GPU ? 1 : 0));
+    }
+}
+
+TEST_CASE("layers: every row width up to 130")
+{
+    for (size_t width = 1; width <= 130; ++width)
+    {
+        const auto body = [&](Random &random)
+        {
+            check({"softmax", dense({width, 37}, elements[0])}, random);
+            if (settings().full)
+                check({"layer_norm", dense({width, 37}, elements[1]), {0}, {}, false, true}, random);
+        };
+        run_case(text("widths/", width), body);
+    }
+}
+
+TEST_CASE("layers: the lengths on both sides of each of the planner's thresholds")
+{
+    size_t thresholds = 0;
+    for (const int axis : {0, 1})
+    {
+        // Rows grow by whole vectors, and are tried with one element more and less too.
+        const size_t step = axis == 0 ? 4 : 1;
+        const auto shape_of = [&](size_t length) { return axis == 0 ? TensorShape(length, 3) : TensorShape(64, length); };
+        for (size_t low = step; low * (axis == 0 ? 3 : 64) < 300000;)
+        {
+            const std::string kind = kind_of_plan(shape_of(low), axis);
+            size_t high = low + (low / 4 / step + 1) * step;
+            while (high - low > step && kind_of_plan(shape_of(high), axis) != kind)
+            {
+                const size_t middle = low + (high - low) / 2 / step * step;
+                (kind_of_plan(shape_of(middle), axis) == kind ? low : high) = middle;
+            }
+            const bool differs = kind_of_plan(shape_of(high), axis) != kind;
+            thresholds += differs ? 1 : 0;
+            for (size_t length = low - (axis == 0 ? 1 : 0); differs && length <= high; length += length == low + 1 ? high - length + (high == length ? 1 : 0) : 1)
+                run_case(text("threshold/axis-", axis, "/", length), [&](Random &random) { check({"softmax", dense(shape_of(length), elements[0]), {axis}}, random); });
+            low = high;
+        }
+    }
+    CHECK(thresholds >= 4);
+}
+
+TEST_CASE("layers: random shapes, axes, views and options")
+{
+    for (size_t n = 0; n < (settings().full ? 600 : 8); ++n)
+    {
+        const auto body = [](Random &random)
+        {
+            const std::string op = layer_names.at(random() % layer_names.size());
+            const Element *element = nullptr;
+            while (element == nullptr || !takes(op, *element))
+                element = &elements.at(random() % elements.size());
+            Layout layout = random_layout(random);
+            if (layout.axes.num_dimensions() % MAX_DIMS == 0) // one must be left for the channels
+                layout.axes = Coordinates(0);
+            const std::string what = text(op, " of ", element->name, layout.shape, " over ", layout.axes);
+            INFO(what);
+            check(case_of(op, *element, layout, random() % 210), random);
+        };
+        run_case(text("random-layer/", n), body);
+    }
+}
+
+DEVICE_TEST("layers/ACL's names")
+{
+    const auto run = [](IFunction &function, TestTensor &output, const std::vector<Real> &expected)
+    {
+        function.run();
+        output.fetch();
+        expect_close(output.values(), expected, 1e-5L);
+    };
+    const TensorInfo info(TensorShape(2, 2), 1, DataType::F32, DataLayout::NHWC);
+    TestTensor input(info);
+    TestTensor output(info);
+    input.fill({3, 0, 4, 2});
+    CLSoftmaxLayer softmax;
+    softmax.configure(&input, &output, std::log(2.0F), -1);
+    run(softmax, output, {1.0L / 3, 0.2L, 2.0L / 3, 0.8L});
+    CLLogSoftmaxLayer log_softmax;
+    log_softmax.configure(&input, &output, 0);
+    run(log_softmax, output, std::vector<Real>(4, -std::log(2.0L)));
+    CLL2NormalizeLayer l2;
+    l2.configure(&input, &output, -2);
+    run(l2, output, {0.6L, 0, 0.8L, 1});
+    CLInstanceNormalizationLayer instance;
+    instance.configure(&input, &output, 2, 10);
+    run(instance, output, {8, 8, 12, 12});
+    CLMeanStdDevNormalizationLayer in_place;
+    in_place.configure(&input);
+    run(in_place, input, {1, -1, 1, -1});
+}

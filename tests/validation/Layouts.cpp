@@ -1,0 +1,64 @@
+#include "tests/validation/Layouts.h"
+
+#include <cmath>
+
+namespace clfold::validation
+{
+namespace
+{
+View random_view(Random &random)
+{
+    const auto rarely = [&](size_t most) { return random() % 4 == 0 ? random() % (most + 1) : 0; };
+    return {rarely(17), 1 + rarely(1), rarely(5), rarely(3), rarely(1) == 1, rarely(20)};
+}
+} // namespace
+
+Layout random_layout(Random &random)
+{
+    const size_t rank = 1 + random() % MAX_DIMS;
+    std::vector<size_t> lengths;
+    Real room = std::exp2(uniform(random, 4, 18));
+    for (size_t d = 0; d < rank; ++d)
+    {
+        const Real share = d + 1 == rank ? 1 : uniform(random, 0, 2) / static_cast<Real>(rank - d);
+        lengths.push_back(std::max<size_t>(1, static_cast<size_t>(std::lround(std::pow(room, share)))));
+        room /= static_cast<Real>(lengths.back());
+    }
+    std::shuffle(lengths.begin(), lengths.end(), random);
+
+    Layout layout{"random", {}, {}, {}, random_view(random), random_view(random)};
+    for (size_t d = 0; d < rank; ++d)
+    {
+        layout.shape.set(d, lengths[d]);
+        if (random() % 2 == 0)
+            layout.axes.set(layout.axes.num_dimensions(), static_cast<int>(d));
+    }
+    return layout;
+}
+
+const std::vector<Layout> &layouts()
+{
+    using T = Traversal;
+    static const std::vector<Layout> all{
+        {"ragged-rows", T::ROWS, TensorShape(1031, 7), Coordinates(0), {1, 1, 0, 0, false, 0}},
+        {"whole-rows", T::ROWS, TensorShape(64, 301), Coordinates(0)},
+        {"rows-apart", T::ROWS, TensorShape(523, 3, 5), Coordinates(0, 2), {3, 1, 2, 1}, {1, 2}},
+        {"strided-rows", T::ROWS, TensorShape(77, 5, 3), Coordinates(0), {0, 3, 1}, {0, 1, 3}},
+        {"ragged-columns", T::COLUMNS, TensorShape(261, 37, 2), Coordinates(1), {1, 1, 0, 0, false, 0}, {1, 1, 2}},
+        {"short-columns", T::COLUMNS, TensorShape(1024, 3, 2), Coordinates(1)},
+        {"columns-apart", T::COLUMNS, TensorShape(144, 5, 3, 7), Coordinates(1, 3), {0, 1, 16}},
+        {"transposed", T::COLUMNS, TensorShape(6, 150), Coordinates(0), {2, 1, 1, 0, true}, {0, 2}},
+        {"three-channels", T::NARROW, TensorShape(3, 5003, 2), Coordinates(1), {0, 1, 0, 0, false, 0}},
+        {"padded-channels", T::NARROW, TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
+        {"short-runs-apart", T::NARROW, TensorShape(7, 211, 13), Coordinates(0, 2), {1}},
+        {"tiny-rows", T::TILE, TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
+        {"short-rows", T::TILE, TensorShape(7, 7, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
+        {"small-slabs", T::TILE, TensorShape(5, 19, 403), Coordinates(1), {3}, {0, 1, 2}},
+        {"long-row", T::MERGE, TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
+        {"long-columns", T::MERGE, TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},
+        {"long-channels", T::MERGE, TensorShape(3, 175003, 2), Coordinates(1)},
+        {"long-rows-apart", T::MERGE, TensorShape(601, 2, 877), Coordinates(0, 2)},
+    };
+    return all;
+}
+} // namespace clfold::validation
