@@ -48,8 +48,9 @@ typedef struct
     index_t down;     // and how many such layers it has
     divisor_t pieces; // strips in the line, or groups along the slabs
     divisor_t pitch;  // the run's stride in the input
-    divisor_t fold;   // elements of the run that one step takes
+    divisor_t fold;   // elements of an output that one step takes
     index_t group_slabs;
+    index_t tile_extent; // input elements
 
     divisor_t run_steps; // steps that cover one run
     index_t steps;       // and all the runs of an output
@@ -68,5 +69,9 @@ typedef struct
     float input_scale, inverse_output_scale;
     float rescale; // input_scale / output_scale
 } scalars_t;
+
+// The local memory that a tile takes before the table: with room to start past a boundary, to be skewed, and to be
+// read in whole words.
+#define TILE_BYTES(extent_bytes) (((extent_bytes) / 16 + 3) * 17 / 16 * 16 + 16)
 
 // NOLINTEND(modernize-use-using, modernize-avoid-c-arrays)

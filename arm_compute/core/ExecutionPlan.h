@@ -14,7 +14,7 @@ enum class Traversal
     ROWS,    ///< The reduced elements are neighbours.
     COLUMNS, ///< The kept elements are neighbours.
     NARROW,  ///< Columns over several short rows at once.
-    TILE,    ///< Small slabs, staged through local memory.
+    TILE,    ///< Flat stretches of awkward layouts, staged through local memory.
     MERGE    ///< Combines the partial results of a split.
 };
 
@@ -43,11 +43,13 @@ struct PlanStage
     VectorLoad load = VectorLoad::ALIGNED;
     uint32_t vector_width = 1; ///< Elements in a load.
     uint32_t unroll = 1; ///< Loads that a work-item has in flight.
+    uint32_t chunk = 1; ///< Elements of an output that the operation takes at once.
     uint32_t group_size = 1;
     uint32_t team = 1;  ///< Work-items that share an output.
-    uint32_t fold = 1;  ///< NARROW: rows that lie side by side in one step.
-    uint32_t slabs = 1; ///< NARROW and TILE: slabs for each work-group.
+    uint32_t fold = 1;  ///< NARROW and TILE: an output's elements in one step.
+    uint32_t slabs = 1; ///< For each work-group: NARROW's slabs, or TILE's outputs.
     uint32_t parts = 1; ///< Work-groups that share an output.
+    uint32_t extent = 0; ///< TILE: the most elements that one step stages.
     uint64_t local_bytes = 0;
 };
 

@@ -38,6 +38,12 @@ INLINE void store_bits(uint size, global uchar *to, ulong bits)
         *(global ulong *)to = bits;
 }
 
+// The i-th byte of a word of the input, with its sign. Passing through char would cost GPUs two more steps.
+INLINE long input_byte(uint word, uint i)
+{
+    return INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
+}
+
 INLINE long whole_from(uint type, ulong bits)
 {
     if (!(type & SIGNED) || type == S64)
@@ -57,6 +63,7 @@ INLINE real_t real_from(uint type, ulong bits)
     return (int)whole_from(type, bits);
 }
 
+// In the upper half.
 INLINE uint bfloat16_bits(real_t x)
 {
     uint bits = as_uint((float)x);
@@ -64,7 +71,17 @@ INLINE uint bfloat16_bits(real_t x)
     // Rounding to odd on the way to float keeps the second rounding right.
     bits = as_uint(convert_float_rtz(x)) | ((float)x != x);
 #endif
-    return x != x ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+    return x != x ? 0x7fc00000 : bits + 0x7fff + (bits >> 16 & 1);
+}
+
+// Two 16-bit floats in a word. GPUs round two halves at once.
+INLINE uint pair_of(uint type, float low, float high)
+{
+    if (type == BFLOAT16)
+        return as_uint((ushort2)(as_ushort2(bfloat16_bits(low)).y, as_ushort2(bfloat16_bits(high)).y));
+    uint pair;
+    vstore_half2_rte((float2)(low, high), 0, (half *)&pair);
+    return pair;
 }
 
 INLINE uint saturated_byte(uint type, int x)
@@ -82,7 +99,7 @@ INLINE ulong real_to(uint type, real_t x)
         vstore_half_rte(x, 0, (half *)&half_bits);
         return half_bits;
     case BFLOAT16:
-        return bfloat16_bits(x);
+        return bfloat16_bits(x) >> 16;
     case F32:
         return as_uint((float)x);
     case F64:

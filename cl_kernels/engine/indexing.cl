@@ -39,6 +39,13 @@ INLINE place_t moved_by(place_t place, place_t offset)
     return place;
 }
 
+INLINE place_t offset_from(place_t from, place_t to)
+{
+    UNROLLED (operand, OPERANDS)
+        to.in[operand] -= from.in[operand];
+    return to;
+}
+
 // Moves to the n-th position of outer[first] to outer[end - 1]. Constant subscripts keep the geometry out of memory.
 INLINE place_t moved_outside(place_t place, const geometry_t *geometry, uint first, uint end, index_t n)
 {
@@ -66,7 +73,8 @@ INLINE place_t outer_place(const job_t *job, index_t n)
     return place;
 #else
     place.in[PARTNER] = job->geometry->partner_origin;
-    return moved_outside(place, job->geometry, RUN_RANK, job->geometry->outer_rank, n);
+    // The usual ranks of the kept dimensions are constants.
+    return moved_outside(place, job->geometry, RUN_RANK, KEPT_RANK > 0 ? RUN_RANK + KEPT_RANK : job->geometry->outer_rank, n);
 #endif
 }
 
@@ -91,21 +99,3 @@ INLINE division_t divide_steps(const geometry_t *geometry, index_t n)
     return RUN_RANK > 0 ? divide(n, geometry->run_steps) : in_only_run;
 }
 
-// The slabs of a NARROW or TILE group.
-typedef struct
-{
-    place_t place;
-    index_t first_output;
-    uint count;
-} slabs_t;
-
-INLINE slabs_t group_slabs(const job_t *job)
-{
-    const geometry_t *geometry = job->geometry;
-    const division_t group = divide(get_group_id(0), geometry->pieces);
-    const index_t first = group.remainder * geometry->group_slabs;
-    const slabs_t slabs = {moved(outer_place(job, group.quotient), &geometry->slabs, first),
-                           (group.quotient * geometry->slabs.length.value + first) * geometry->line.length.value,
-                           min(geometry->group_slabs, geometry->slabs.length.value - first)};
-    return slabs;
-}

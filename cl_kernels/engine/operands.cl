@@ -47,14 +47,19 @@ INLINE ulong load_crossed_partner(const job_t *job, place_t place)
 }
 #endif
 
-INLINE element_t decode(const job_t *job, ulong input, ulong partner, index_t index)
+// An input element's bits as decode() takes them: an integer's with its sign.
+#define widened(bits) whole_from(INPUT_TYPE, bits)
+
+INLINE element_t decode(const job_t *job, long input, ulong partner, index_t index)
 {
     element_t element = {0, 0, index};
     const scalars_t *scalars = job->scalars;
-#if defined(INTEGER)
-    element.value = (value_t)whole_from(INPUT_TYPE, input) - (INPUT_TYPE & QUANTIZED ? scalars->input_zero : 0);
+#if defined(INTEGER) && defined(ZEROS_IN_RESULT)
+    element.value = input;
+#elif defined(INTEGER)
+    element.value = (value_t)input - (INPUT_TYPE & QUANTIZED ? scalars->input_zero : 0);
 #elif INPUT_TYPE & QUANTIZED
-    element.value = ((int)whole_from(INPUT_TYPE, input) - scalars->input_zero) * scalars->input_scale;
+    element.value = ((int)input - scalars->input_zero) * scalars->input_scale;
 #else
     element.value = real_from(INPUT_TYPE, input);
 #endif

@@ -9,6 +9,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED(i, count) _Pragma("unroll") for (uint i = 0; i < (count); ++i)
+#define ROLLED(i, count) _Pragma("unroll 1") for (uint i = 0; i < (count); ++i)
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
 
@@ -66,6 +67,9 @@ typedef struct
 
 #define FIRST_BITS(count) (UINT_MAX >> (32 - (count)))
 #define EACH_PRESENT(i, chunk) UNROLLED(i, CHUNK) if ((chunk)->present >> i & 1)
+
+// An exact operation may take codes with their zero point left in. It then defines ZEROS_IN_RESULT(count): how many
+// times the engine is to take that out of its result.
 
 // What an operation finishes with. Exact results stay fractions until the output's type says how to round.
 #if defined(GIVES_INDEX)

@@ -28,8 +28,18 @@ INLINE summary_t summarize(const job_t *job, accumulator_t accumulator, place_t 
     return summary;
 }
 
+// The n-th output's summary. After a split, the merge has left it in the workspace.
+INLINE summary_t summary_of(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
+{
+#if GATHERS || defined(GATHERS_NOTHING)
+    return summarize(job, accumulator, place);
+#else
+    return job->workspace[n].summary;
+#endif
+}
+
 // A layer's result for one element. The bits of a scale or a bias count only if it is walked.
-INLINE ulong rewritten(const job_t *job, const summary_t *summary, element_t element, ulong scale, ulong bias)
+INLINE real_t rewritten(const job_t *job, const summary_t *summary, element_t element, ulong scale, ulong bias)
 {
     real_t y = rewrite(summary->settled, element, job->scalars);
 #if SCALE_TYPE && SCALE_ACCESS == STEADY
@@ -50,14 +60,15 @@ INLINE ulong rewritten(const job_t *job, const summary_t *summary, element_t ele
     // 1 + erf would cancel for negative values.
     y = y == -INFINITY ? 0 : y / 2 * erfc(y * -sqrt((real_t)0.5f));
 #endif
-    return encode_real(y, job->scalars);
+    return y;
 }
 
 INLINE ulong rewritten_at(const job_t *job, const summary_t *summary, element_t element, place_t place)
 {
     store_at(job, SUM, place, real_to(SUM_TYPE, element.value));
-    return rewritten(job, summary, element, is_walked(SCALE) ? load_at(job, SCALE, place) : 0,
-                     is_walked(BIAS) ? load_at(job, BIAS, place) : 0);
+    const ulong scale = is_walked(SCALE) ? load_at(job, SCALE, place) : 0;
+    const ulong bias = is_walked(BIAS) ? load_at(job, BIAS, place) : 0;
+    return encode_real(rewritten(job, summary, element, scale, bias), job->scalars);
 }
 #else
 
@@ -102,7 +113,10 @@ INLINE ulong finished(const job_t *job, accumulator_t accumulator, place_t place
 #else
     const index_t count = job->geometry->count;
 #endif
-    const result_t result = finish(accumulator.state, scalars->divisor != 0 ? scalars->divisor : count);
+    result_t result = finish(accumulator.state, scalars->divisor != 0 ? scalars->divisor : count);
+#if defined(INTEGER) && defined(ZEROS_IN_RESULT) && INPUT_TYPE & QUANTIZED && !defined(GIVES_INDEX)
+    result.numerator = result.numerator - (sum_t)ZEROS_IN_RESULT(count) * scalars->input_zero;
+#endif
 #if defined(GIVES_INDEX)
     return result;
 #elif defined(WHOLE_FACTORS)
@@ -118,3 +132,14 @@ INLINE ulong finished(const job_t *job, accumulator_t accumulator, place_t place
 #endif
 }
 #endif
+
+// Delivers this group's share of the n-th output: to the workspace in a split, else to its place.
+INLINE void deliver(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
+{
+    if (job->geometry->parts > 1)
+        job->workspace[(index_t)get_group_id(1) * job->geometry->outputs + n].accumulator = accumulator;
+#ifndef IS_LAYER
+    else
+        store_at(job, OUTPUT, place, finished(job, accumulator, place));
+#endif
+}

@@ -18,8 +18,8 @@ INLINE void find_round(const job_t *job, const walker_t *walker, index_t first, 
 }
 
 // One branch serves the whole round, so that no load waits for another.
-INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t steps[UNROLL], uint operand,
-                         vector_t vectors[UNROLL])
+INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand,
+                         vector_t *vectors)
 {
     bool whole = true;
     UNROLLED (u, UNROLL)
@@ -29,18 +29,21 @@ INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t 
     }
     if (!is_walked(operand))
         return;
-    if (!whole)
+    if (whole)
+    {
+        UNROLLED (u, UNROLL)
+            if (steps[u].wanted)
+                vectors[u] = load_whole(job, walker, &steps[u], operand);
+    }
+    else
     {
         UNROLLED (u, UNROLL)
             vectors[u] = load_lanes(job, walker, &steps[u], operand, steps[u].wanted ? steps[u].lanes : 0);
-        return;
     }
-    UNROLLED (u, UNROLL)
-        if (steps[u].wanted)
-            vectors[u] = load_whole(job, walker, &steps[u], operand);
+    // After the branches join, or the compiler would cut the first vectors before it asks for the last.
     UNROLLED (u, UNROLL)
         if (access_of(operand) == REALIGNED)
-            realign(&vectors[u], misalignment(job, operand, position_of(walker, &steps[u], operand, 0)));
+            realign(&vectors[u], whole ? misalignment(job, operand, position_of(walker, &steps[u], operand, 0)) : 0);
 }
 
 INLINE void load_round(const job_t *job, const walker_t *walker, round_t *round)
@@ -60,27 +63,47 @@ INLINE void load_round(const job_t *job, const walker_t *walker, round_t *round)
 
 INLINE element_t element_of(const job_t *job, const walker_t *walker, const round_t *round, uint u, uint i)
 {
-    return decode(job, lane_of(&round->input[u], INPUT, i), lane_of(&round->partner[u], PARTNER, i),
+    return decode(job, input_lane(&round->input[u], i), lane_of(&round->partner[u], PARTNER, i),
                   round->step[u].index + walker->lane_row[i]);
 }
 
 #ifdef ALONG_ROWS
-// Each vector is a chunk of the one output.
-INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulator)
+// The vectors of a chunk that is not whole, each on its own.
+INLINE void gather_vectors(const job_t *job, const walker_t *walker, const round_t *round, uint first, accumulator_t *accumulator)
 {
-    UNROLLED (u, UNROLL)
+    UNROLLED (u, CHUNK / WIDTH - (RUN_RANK == 0)) // in a single run, the last is the first to be missing
     {
         chunk_t chunk;
         UNROLLED (i, WIDTH)
-            chunk.element[i] = element_of(job, walker, round, u, i);
-        if (round->step[u].wanted)
+            chunk.element[i] = element_of(job, walker, round, first + u, i);
+        if (round->step[first + u].wanted)
             accumulate(accumulator, &chunk, ALL_LANES, job->scalars);
+    }
+}
+
+// A chunk is one or more vectors of the one output.
+INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulator)
+{
+    UNROLLED (n, UNROLL * WIDTH / CHUNK)
+    {
+        chunk_t chunk;
+        bool whole = true;
+        UNROLLED (i, CHUNK)
+        {
+            const uint u = (n * CHUNK + i) / WIDTH;
+            chunk.element[i] = element_of(job, walker, round, u, i % WIDTH);
+            whole &= round->step[u].wanted;
+        }
+        if (whole)
+            accumulate(accumulator, &chunk, FIRST_BITS(CHUNK), job->scalars);
+        else if (CHUNK > WIDTH)
+            gather_vectors(job, walker, round, n * CHUNK / WIDTH, accumulator);
     }
 }
 #else
 // Each lane is a chunk of its own output. Lanes that have none gather what they will, and deliver nothing.
 INLINE void gather_lanes(const job_t *job, const walker_t *walker, const round_t *round, bool full,
-                         accumulator_t accumulators[WIDTH])
+                         accumulator_t *accumulators)
 {
     UNROLLED (i, WIDTH)
     {
@@ -96,7 +119,7 @@ INLINE void gather_lanes(const job_t *job, const walker_t *walker, const round_t
 }
 
 INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round,
-                         accumulator_t accumulators[WIDTH])
+                         accumulator_t *accumulators)
 {
     bool full = !REWRITES; // a layer's one round seldom is, and its program is long enough
     UNROLLED (u, UNROLL)
@@ -109,8 +132,20 @@ INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t
 #endif
 
 #if REWRITES
+INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
+{
+    vector_t vector = empty_vector();
+    if (size_of(operand) == 2 && is_packed(operand))
+        UNROLLED (i, WIDTH / 2)
+            vector.word[i] = pair_of(type_of(operand), reals[2 * i], reals[2 * i + 1]);
+    else
+        UNROLLED (i, WIDTH)
+            set_lane(&vector, operand, i, encode_real(reals[i], job->scalars)); // a sum has the output's type
+    store_vector(job, walker, step, operand, vector);
+}
+
 INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_t *round,
-                          const summary_t summaries[OWNED])
+                          const summary_t *summaries)
 {
     UNROLLED (u, UNROLL)
     {
@@ -118,18 +153,16 @@ INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_
         if (!step->wanted)
             continue;
         const vector_t scale = load_vector(job, walker, step, SCALE), bias = load_vector(job, walker, step, BIAS);
-        vector_t results = empty_vector(), sums = empty_vector();
+        real_t results[WIDTH], sums[WIDTH];
         UNROLLED (i, WIDTH)
         {
             const element_t element = element_of(job, walker, round, u, i);
-            set_lane(&results, OUTPUT, i,
-                     rewritten(job, &summaries[i % OWNED], element, lane_of(&scale, SCALE, i), lane_of(&bias, BIAS, i)));
-            if (SUM_TYPE)
-                set_lane(&sums, SUM, i, real_to(SUM_TYPE, element.value));
+            results[i] = rewritten(job, &summaries[i % OWNED], element, lane_of(&scale, SCALE, i), lane_of(&bias, BIAS, i));
+            sums[i] = element.value;
         }
-        store_vector(job, walker, step, OUTPUT, &results);
+        store_reals(job, walker, step, OUTPUT, results);
         if (SUM_TYPE)
-            store_vector(job, walker, step, SUM, &sums);
+            store_reals(job, walker, step, SUM, sums);
     }
 }
 #endif

@@ -25,6 +25,8 @@ INLINE ulong lane_of(const vector_t *vector, uint operand, uint i)
     return vector->word[byte / 4] >> byte % 4 * 8 & UINT_MAX >> (32 - 8 * size);
 }
 
+#define input_lane(vector, i) (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4) : widened(lane_of(vector, INPUT, i)))
+
 // The lane must be empty.
 INLINE void set_lane(vector_t *vector, uint operand, uint i, ulong bits)
 {
@@ -68,16 +70,37 @@ INLINE bool moves_whole(const job_t *job, const walker_t *walker, const step_t *
     if (OWNED == 1 && operand == INPUT)
         return true; // a row's steps are whole and aligned
     // Nobody writes a reduction's input, so lanes that are not wanted may be read.
-    const bool inside = operand == INPUT && !REWRITES ? position + WIDTH <= extent : step->lanes == ALL_LANES;
+    const bool inside = (REWRITES ? false : operand == INPUT) ? position + WIDTH <= extent : step->lanes == ALL_LANES;
     return inside && (access_of(operand) == UNALIGNED || misalignment(job, operand, position) == 0);
 }
 
+// Moves every lane of a packed vector one down, and puts `bits` in the last. Returns the lane that was first.
+INLINE ulong shift_lanes(vector_t *vector, uint operand, ulong bits)
+{
+    const uint size = size_of(operand), words = WIDTH * size / 4;
+    const ulong first = lane_of(vector, operand, 0);
+    UNROLLED (w, words)
+    {
+        const uint next = w + 1 < words ? vector->word[w + 1] : (uint)bits;
+        if (size == 8)
+            vector->word[w] = w + 2 < words ? vector->word[w + 2] : (uint)(bits >> w % 2 * 32);
+        else
+            vector->word[w] = upsample(next, vector->word[w]) >> 8 * size;
+    }
+    return first;
+}
+
+// For a packed vector this is the rare way, so it stays a loop, which has no subscripts that would need memory.
 INLINE vector_t load_lanes(const job_t *job, const walker_t *walker, const step_t *step, uint operand, uint lanes)
 {
     vector_t vector = empty_vector();
-    UNROLLED (i, WIDTH)
-        if (lanes >> i & 1)
-            set_lane(&vector, operand, i, load_bits(size_of(operand), lane_address(job, walker, step, operand, i)));
+    if (is_packed(operand))
+        ROLLED (i, WIDTH)
+            shift_lanes(&vector, operand, lanes >> i & 1 ? load_bits(size_of(operand), lane_address(job, walker, step, operand, i)) : 0);
+    else
+        UNROLLED (i, WIDTH)
+            if (lanes >> i & 1)
+                set_lane(&vector, operand, i, load_bits(size_of(operand), lane_address(job, walker, step, operand, i)));
     return vector;
 }
 
@@ -138,15 +161,22 @@ INLINE vector_t load_vector(const job_t *job, const walker_t *walker, const step
 }
 
 INLINE void store_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand,
-                         const vector_t *vector)
+                         vector_t vector)
 {
-    if (is_packed(operand) && moves_whole(job, walker, step, operand))
+    if (!is_packed(operand))
+    {
+        UNROLLED (i, WIDTH)
+            if (step->lanes >> i & 1)
+                store_bits(size_of(operand), lane_address(job, walker, step, operand, i), lane_of(&vector, operand, i));
+    }
+    else if (moves_whole(job, walker, step, operand))
     {
         UNROLLED (piece, WIDTH * size_of(operand) / 16)
-            store_piece(operand, lane_address(job, walker, step, operand, 0) + 16 * piece, piece_of(vector, piece));
-        return;
+            store_piece(operand, lane_address(job, walker, step, operand, 0) + 16 * piece, piece_of(&vector, piece));
     }
-    UNROLLED (i, WIDTH)
-        if (step->lanes >> i & 1)
-            store_bits(size_of(operand), lane_address(job, walker, step, operand, i), lane_of(vector, operand, i));
+    else
+    {
+        ROLLED (i, popcount(step->lanes)) // which are the first ones
+            store_bits(size_of(operand), lane_address(job, walker, step, operand, i), shift_lanes(&vector, operand, 0));
+    }
 }

@@ -5,77 +5,76 @@
 #include "round.cl"
 #include "team.cl"
 
-// The outputs that a work-item speaks for once its team has merged.
-INLINE uint leading(const walker_t *walker)
-{
-    uint outputs = 0;
-    UNROLLED (i, OWNED)
-        outputs |= (uint)(walker->working && (walker->lanes >> i & 1) && walker->table_row[i] == 0) << i;
-    return outputs;
-}
+// Whether a work-item speaks for an output once its team has merged.
+#define leads(seat) ((seat).has_output && (seat).row == 0)
 
-INLINE place_t output_place(const walker_t *walker, uint i)
-{
-    return moved_by(walker->start, walker->lane[i]);
-}
-
-INLINE void merge_team(const job_t *job, const walker_t *walker, accumulator_t accumulators[OWNED])
+INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
 {
 #ifdef TEAMED
     UNROLLED (i, OWNED)
-        if (walker->seats >> i & 1)
-            job->table[walker->table_row[i] * walker->width + walker->table_column[i]].accumulator = accumulators[i];
+    {
+        const seat_t seat = find_seat(job, walker, i);
+        if (seat.in_table)
+            job->table[seat.row * walker->width + seat.column].accumulator = accumulators[i];
+    }
     merge_rows(job, walker->height, walker->width);
-    UNROLLED (i, OWNED)
-        if (leading(walker) >> i & 1)
-            accumulators[i] = job->table[walker->table_column[i]].accumulator;
 #endif
 }
 
+#ifdef TEAMED
+#define whole_of(seat, own) job->table[(seat).column].accumulator
+#else
+#define whole_of(seat, own) (own)
+#endif
+
 #if !REWRITES
-// Delivers the group's share of its outputs: to the workspace in a split, else to their places.
-INLINE void deliver(const job_t *job, const walker_t *walker, const accumulator_t accumulators[OWNED])
+INLINE void deliver_lanes(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
 {
-    const step_t step = {walker->start, 0, leading(walker), true};
-    if (job->geometry->parts > 1)
+#if !defined(IS_LAYER) && OUTPUT_ACCESS >= ALIGNED
+    if (job->geometry->parts == 1)
     {
-        global entry_t *part = job->workspace + (index_t)get_group_id(1) * job->geometry->outputs;
+        if (!leads(find_seat(job, walker, 0)))
+            return;
+        vector_t results = empty_vector();
         UNROLLED (i, OWNED)
-            if (step.lanes >> i & 1)
-                part[walker->output[i]].accumulator = accumulators[i];
+        {
+            const seat_t seat = find_seat(job, walker, i);
+            set_lane(&results, OUTPUT, i, finished(job, whole_of(seat, accumulators[i]), seat.place));
+        }
+        const step_t step = {walker->start, 0, walker->lanes, true};
+        store_vector(job, walker, &step, OUTPUT, results);
         return;
     }
-#ifndef IS_LAYER
-    if (step.lanes == 0)
-        return;
-    vector_t results = empty_vector();
-    UNROLLED (i, OWNED)
-        set_lane(&results, OUTPUT, i, finished(job, accumulators[i], output_place(walker, i)));
-    store_vector(job, walker, &step, OUTPUT, &results);
 #endif
+    UNROLLED (i, OWNED)
+    {
+        const seat_t seat = find_seat(job, walker, i);
+        if (leads(seat))
+            deliver(job, whole_of(seat, accumulators[i]), seat.output, seat.place);
+    }
 }
 #else
 // Gives every member of a team the summaries of its outputs.
-INLINE void share_summaries(const job_t *job, const walker_t *walker, const accumulator_t accumulators[OWNED],
-                            summary_t summaries[OWNED])
+INLINE void share_summaries(const job_t *job, const walker_t *walker, const accumulator_t *accumulators, summary_t *summaries)
 {
-#if GATHERS && defined(TEAMED)
+#if defined(TEAMED) && OWNED > 1 // else each member may as well work its one out
     UNROLLED (i, OWNED)
-        if (leading(walker) >> i & 1)
-            job->table[walker->table_column[i]].summary = summarize(job, accumulators[i], output_place(walker, i));
+    {
+        const seat_t seat = find_seat(job, walker, i);
+        if (leads(seat))
+            job->table[seat.column].summary = summarize(job, job->table[seat.column].accumulator, seat.place);
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
     if (!walker->working)
         return;
     UNROLLED (i, OWNED)
     {
-        const bool has_output = walker->lanes >> i & 1;
-#if GATHERS && defined(TEAMED)
-        summaries[i] = job->table[has_output ? walker->table_column[i] : 0].summary;
-#elif GATHERS || defined(GATHERS_NOTHING)
-        summaries[i] = summarize(job, accumulators[i], output_place(walker, i));
+        const seat_t seat = find_seat(job, walker, i);
+#if defined(TEAMED) && OWNED > 1
+        summaries[i] = job->table[seat.has_output ? seat.column : 0].summary;
 #else
-        summaries[i] = job->workspace[has_output ? walker->output[i] : 0].summary;
+        summaries[i] = summary_of(job, whole_of(seat, accumulators[i]), seat.has_output ? seat.output : 0, seat.place);
 #endif
     }
 }
@@ -88,7 +87,7 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
     // A split gives each group along the second dimension a part of the steps.
     const index_t part = (index_t)get_group_id(1) * geometry.part_steps;
     const index_t first = part + walker.member, stride = UNROLL * walker.team;
-    const index_t end = walker.working ? min(part + geometry.part_steps, geometry.steps) : 0;
+    const index_t end = walker.working ? min(part + geometry.part_steps, walker.steps) : 0;
     index_t n = first;
     round_t round;
 
@@ -107,7 +106,7 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
 #endif
 
 #if !REWRITES
-    deliver(&job, &walker, accumulators);
+    deliver_lanes(&job, &walker, accumulators);
 #else
     summary_t summaries[OWNED];
     share_summaries(&job, &walker, accumulators, summaries);

@@ -1,4 +1,5 @@
 #define TERM(element) (element).value
 #define BEATS >
 #define BEATS_OR_TIES >=
+#define ZEROS_IN_RESULT(count) 0
 #include "common/position.cl"

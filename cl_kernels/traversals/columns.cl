@@ -1,37 +1,74 @@
 // The kept elements are neighbours. Each line is cut into strips of WIDTH columns, and a group has `across` strips.
+// Lanes that are spread take no notice of lines: a group has WIDTH * across outputs, wherever they lie.
 
 #define TRAVERSAL columns
 #define FOLDS 0
 #include "sweep.cl"
 
+typedef struct
+{
+    division_t me;
+    index_t first, end; // outputs
+    place_t place;
+} strip_t;
+
+INLINE strip_t find_strip(const job_t *job)
+{
+    const geometry_t *geometry = job->geometry;
+    strip_t strip;
+    strip.me = divide(get_local_id(0), geometry->across);
+    const index_t before = (index_t)get_group_id(0) * geometry->across.value;
+#if INPUT_ACCESS == SCATTERED
+    strip.first = before * WIDTH + strip.me.remainder;
+    strip.end = geometry->outputs;
+    strip.place = outer_place(job, strip.first);
+#else
+    const division_t line = divide(before + strip.me.remainder, geometry->pieces);
+    strip.first = line.quotient * geometry->line.length.value + line.remainder * WIDTH;
+    strip.end = (line.quotient + 1) * geometry->line.length.value;
+    strip.place = moved(outer_place(job, line.quotient), &geometry->line, line.remainder * WIDTH);
+#endif
+    return strip;
+}
+
 INLINE walker_t start_walker(const job_t *job)
 {
     const geometry_t *geometry = job->geometry;
-    const division_t me = divide(get_local_id(0), geometry->across);
-    const division_t strip = divide((index_t)get_group_id(0) * geometry->across.value + me.remainder, geometry->pieces);
-    const index_t first_output = strip.quotient * geometry->line.length.value;
-    const index_t first_column = lane_position(strip.remainder, geometry->pieces.value, 0);
+    const strip_t strip = find_strip(job);
     walker_t walker;
-    walker.working = me.quotient < geometry->down && first_output < geometry->outputs;
-    walker.start = moved(outer_place(job, strip.quotient), &geometry->line, first_column);
+    walker.start = strip.place;
+    walker.working = strip.me.quotient < geometry->down && strip.first < geometry->outputs;
     walker.lanes = 0;
     UNROLLED (i, WIDTH)
     {
-        const index_t column = lane_position(strip.remainder, geometry->pieces.value, i);
-        const bool inside = i == 0 || column < geometry->line.length.value;
+        const index_t output = strip.first + lane_position(0, geometry->across.value, i);
+        const bool inside = i == 0 || output < strip.end;
         walker.lanes |= (uint)inside << i;
-        walker.lane[i] = moved(origin(), &geometry->line, inside ? column - first_column : 0);
+        if ((INPUT_ACCESS == SCATTERED) & (i > 0))
+            walker.lane[i] = offset_from(strip.place, outer_place(job, inside ? output : strip.first));
+        else
+            walker.lane[i] = moved(origin(), &geometry->line, inside ? i : 0);
         walker.lane_row[i] = 0;
-        walker.output[i] = first_output + column;
-        walker.table_row[i] = me.quotient;
-        walker.table_column[i] = i * geometry->across.value + me.remainder;
     }
+#if INPUT_ACCESS != SCATTERED
+    walker.lanes = ALL_LANES >> (WIDTH - min(strip.end - strip.first, (index_t)WIDTH));
+#endif
     walker.last_lanes = walker.lanes;
-    walker.seats = me.quotient < geometry->down ? ALL_LANES : 0;
-    walker.member = me.quotient;
+    walker.member = strip.me.quotient;
     walker.team = walker.height = geometry->down;
+    walker.steps = geometry->steps;
     walker.width = geometry->across.value * WIDTH;
     return walker;
+}
+
+INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
+{
+    const strip_t strip = find_strip(job);
+    const index_t across = job->geometry->across.value;
+    const seat_t seat = {walker->member < walker->team, walker->working && (walker->lanes >> i & 1), walker->member,
+                         i * across + strip.me.remainder, strip.first + lane_position(0, across, i),
+                         moved_by(walker->start, walker->lane[i])};
+    return seat;
 }
 
 #include "../engine/walk.cl"

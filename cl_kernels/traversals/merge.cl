@@ -3,6 +3,9 @@
 
 #include "../engine/team.cl"
 
+// It is all latency, so many loads are in flight together.
+#define MERGE_UNROLL (ENTRY_BYTES <= 8 ? 8 : 4)
+
 kernel void merge(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
@@ -10,17 +13,28 @@ kernel void merge(JOB_ARGUMENTS)
     const index_t n = (index_t)get_group_id(0) * geometry.across.value + me.remainder;
 
     accumulator_t accumulator = empty_accumulator();
-    if (n < geometry.outputs)
+    const index_t parts = n < geometry.outputs ? geometry.parts : 0;
+    for (index_t first = me.quotient; first < parts; first += MERGE_UNROLL * geometry.down)
     {
-#pragma unroll 4
-        for (index_t part = me.quotient; part < geometry.parts; part += geometry.down)
-            accumulator = merged(accumulator, job.workspace[part * geometry.outputs + n].accumulator, &scalars);
+        accumulator_t partials[MERGE_UNROLL];
+        UNROLLED (u, MERGE_UNROLL)
+            {
+            const index_t part = first + u * geometry.down < parts ? first + u * geometry.down : first;
+            partials[u] = job.workspace[part * geometry.outputs + n].accumulator;
+        }
+        UNROLLED (u, MERGE_UNROLL)
+            if (first + u * geometry.down < parts)
+                accumulator = merged(accumulator, partials[u], &scalars);
     }
     job.table[get_local_id(0)].accumulator = accumulator;
     merge_rows(&job, geometry.down, geometry.across.value);
     if (me.quotient > 0 || n >= geometry.outputs)
         return;
+    #ifdef LISTED
     const place_t place = outer_place(&job, n);
+#else // it has kept dimensions that the first launch counted apart
+    const place_t place = moved_outside(origin(), &geometry, RUN_RANK, geometry.outer_rank, n);
+#endif
 #ifdef IS_LAYER
     job.workspace[n].summary = summarize(&job, job.table[me.remainder].accumulator, place);
 #else

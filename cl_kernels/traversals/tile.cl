@@ -1,158 +1,211 @@
-// Slabs so small that neighbouring work-items could not load neighbouring vectors of them. A group copies its
-// slabs to local memory as one flat tile; then `down` work-items reduce each output from there. A layer rewrites
-// the tile in place and copies it out, if the output lies as the input does.
+// Layouts in which neighbouring work-items could not load neighbouring vectors. At each step a group stages a tile
+// that holds `fold` elements of each of its outputs, and works from there. A layer rewrites the tile in place and
+// copies it out, if the output lies as the input does.
+//
+// A tile never crosses the end of the outermost dimension that it reaches. That comes every slabs.length outputs,
+// in `pieces` groups, and every line.length elements, in run_steps steps.
+//
+// TEAMED    a work-item has one output, which it shares with `down` others; else it has several, and there is one step
+// DEEP      a tile holds several runs of an output
+// ADJACENT  an output's elements are neighbours
 
+#include "../engine/staging.cl"
 #include "../engine/team.cl"
 
-typedef STORED stored_t;
-
 typedef struct
 {
-    slabs_t slabs;
-    local stored_t *elements; // as far past a 16-byte boundary as they are in the input
+    index_t first;
     uint count;
-} tile_t;
+} range_t;
 
-// Copies the tile in from the input, or out to the output: whole vectors, and the elements around them one by one.
-INLINE void copy_tile(const job_t *job, const tile_t *tile, uint operand)
+INLINE range_t nth_range(index_t n, divisor_t ranges, index_t length, index_t span)
 {
-    global stored_t *flat = (global stored_t *)address(job, operand, tile->slabs.place.in[operand]);
-    const uint past = misalignment(job, operand, tile->slabs.place.in[operand]);
-    const bool alike = past == misalignment(job, INPUT, tile->slabs.place.in[INPUT]);
-    const uint head = min(alike ? (16 - past) % 16 / (uint)sizeof(stored_t) : UINT_MAX, tile->count);
-    const uint vectors = (tile->count - head) / WIDTH, group = get_local_size(0);
-    global uint4 *outside = (global uint4 *)(flat + head);
-    local uint4 *inside = (local uint4 *)(tile->elements + head);
-    for (uint n = get_local_id(0); n < vectors; n += UNROLL * group)
-    {
-        uint4 words[UNROLL];
-        UNROLLED (u, UNROLL)
-            words[u] = n + u * group >= vectors ? (uint4)(0) : operand == INPUT ? outside[n + u * group] : inside[n + u * group];
-        UNROLLED (u, UNROLL)
-        {
-            if (n + u * group < vectors && operand == INPUT)
-                inside[n + u * group] = words[u];
-            else if (n + u * group < vectors)
-                outside[n + u * group] = words[u];
-        }
-    }
-#pragma unroll 1
-    for (uint n = get_local_id(0); n < tile->count - vectors * WIDTH; n += group)
-    {
-        const uint i = n < head ? n : n + vectors * WIDTH;
-        if (operand == INPUT)
-            tile->elements[i] = flat[i];
-        else
-            flat[i] = tile->elements[i];
-    }
+    const division_t at = divide(n, ranges);
+    const range_t range = {at.quotient * span + at.remainder * length, min(length, span - at.remainder * length)};
+    return range;
 }
 
-// A work-item's share of an output's elements.
+// From an output's place to its element with this index.
+INLINE place_t element_offset(const geometry_t *geometry, index_t index)
+{
+    const division_t in_only_run = {0, index};
+    const division_t at = RUN_RANK > 0 ? divide(index, geometry->run.length) : in_only_run;
+    return moved(find_run(geometry, origin(), at.quotient).start, &geometry->run, at.remainder);
+}
+
 typedef struct
 {
-    place_t place;
-    local stored_t *elements;
-    uint member, team;
-} share_t;
+    tile_t tile;
+    range_t elements;
+    place_t offset; // of the first of them
+} step_t;
 
-INLINE share_t find_share(const job_t *job, const tile_t *tile, uint output, uint member, uint team)
+INLINE step_t find_step(const job_t *job, range_t outputs, index_t n)
 {
     const geometry_t *geometry = job->geometry;
-    const division_t slab = divide(output, geometry->line.length);
-    const uint first = slab.quotient * geometry->run.length.value * geometry->pitch.value + slab.remainder;
-    const share_t share = {moved(moved(tile->slabs.place, &geometry->slabs, slab.quotient), &geometry->line, slab.remainder),
-                           tile->elements + first, member, team};
-    return share;
+    step_t step;
+    #ifdef TEAMED
+    step.elements = nth_range(n, geometry->run_steps, geometry->fold.value, geometry->line.length.value);
+    step.offset = element_offset(geometry, step.elements.first);
+#else
+    step.elements = (range_t){0, geometry->count};
+    step.offset = origin();
+#endif
+    step.tile.start = moved_by(outer_place(job, outputs.first), step.offset);
+    #if REWRITES && OUTPUT_ACCESS != SCATTERED
+    step.tile.count = outputs.count * step.elements.count;
+#else // reading a little more than a last, smaller tile holds costs less than finding its end
+    step.tile.count = min(geometry->tile_extent, geometry->input_extent - step.tile.start.in[INPUT]);
+#endif
+    step.tile.past = misalignment(job, INPUT, step.tile.start.in[INPUT]);
+    step.tile.memory = (local uchar *)job->table;
+    return step;
 }
 
-INLINE element_t tile_element(const job_t *job, const share_t *share, uint n)
+// Of the step's n-th element.
+INLINE place_t element_place(const job_t *job, const step_t *step, place_t output, uint n)
 {
-    return decode(job, share->elements[n * (uint)job->geometry->pitch.value],
-                  load_at(job, PARTNER, moved(share->place, &job->geometry->run, n)), n);
+#ifdef DEEP
+    return moved_by(output, element_offset(job->geometry, step->elements.first + n));
+#else
+    const place_t first = moved_by(output, step->offset);
+    place_t place = moved(first, &job->geometry->run, n);
+    if (ADJACENT)
+        place.in[INPUT] = first.in[INPUT] + n;
+    return place;
+#endif
 }
 
-INLINE void gather_chunk(const job_t *job, const share_t *share, uint first, uint present, accumulator_t *accumulator)
+// A team takes adjacent elements in chunks, and others in turn.
+#define apart(team) (ADJACENT ? 1 : (team))
+
+INLINE void gather_chunk(const job_t *job, const step_t *step, place_t output, uint first, uint team, uint present,
+                         accumulator_t *accumulator)
 {
+    const tile_t *tile = &step->tile;
+    const bool by_words = ADJACENT & (sizeof(stored_t) == 1);
+    const uint2 bytes = by_words ? eight_bytes(tile, byte_of(tile, element_place(job, step, output, first).in[INPUT])) : 0;
     chunk_t chunk;
     UNROLLED (i, CHUNK)
-        chunk.element[i] = tile_element(job, share, present >> i & 1 ? first + i * share->team : first);
+    {
+        const uint n = first + (present >> i & 1 ? i * apart(team) : 0);
+        const place_t place = element_place(job, step, output, n);
+        const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4) : widened(TILE_ELEMENT(tile, byte_of(tile, place.in[INPUT])));
+        chunk.element[i] = decode(job, bits, load_at(job, PARTNER, place), step->elements.first + n);
+    }
     accumulate(accumulator, &chunk, present, job->scalars);
 }
 
-INLINE accumulator_t gather_share(const job_t *job, const share_t *share)
+INLINE void gather_share(const job_t *job, const step_t *step, place_t output, uint member, uint team,
+                         accumulator_t *accumulator)
 {
-    const uint length = GATHERS ? job->geometry->run.length.value : 0;
-    accumulator_t accumulator = empty_accumulator();
-    uint n = share->member;
+    const uint count = step->elements.count;
+    uint n = ADJACENT ? member * CHUNK : member;
 #pragma unroll 1
-    for (; n + (CHUNK - 1) * share->team < length; n += CHUNK * share->team)
-        gather_chunk(job, share, n, FIRST_BITS(CHUNK), &accumulator);
-    if (n < length)
-    {
-        uint present = 1;
-        UNROLLED (i, CHUNK - 1)
-            present |= (uint)(n + i * share->team < length) << i;
-        gather_chunk(job, share, n, present, &accumulator);
-    }
-    return accumulator;
+    for (; n + (CHUNK - 1) * apart(team) < count; n += CHUNK * team)
+        gather_chunk(job, step, output, n, team, FIRST_BITS(CHUNK), accumulator);
+    if (n >= count)
+        return;
+    uint present = 1;
+    UNROLLED (i, CHUNK - 1)
+        present |= (uint)(n + i * apart(team) < count) << i;
+    gather_chunk(job, step, output, n, team, present, accumulator);
 }
 
-INLINE void conclude(const job_t *job, const share_t *share, accumulator_t accumulator)
-{
 #if REWRITES
-    const summary_t summary = summarize(job, accumulator, share->place);
+INLINE void rewrite_share(const job_t *job, const step_t *step, place_t output, uint member, uint team,
+                          const summary_t *summary)
+{
 #pragma unroll 4
-    for (uint n = share->member; n < job->geometry->run.length.value; n += share->team)
+    for (uint n = member; n < step->elements.count; n += team)
     {
-        const place_t place = moved(share->place, &job->geometry->run, n);
-        const ulong result = rewritten_at(job, &summary, tile_element(job, share, n), place);
+        const place_t place = element_place(job, step, output, n);
+        local stored_t *stored = &TILE_ELEMENT(&step->tile, byte_of(&step->tile, place.in[INPUT]));
+        const ulong result = rewritten_at(job, summary, decode(job, widened(*stored), load_at(job, PARTNER, place), 0), place);
         if (OUTPUT_ACCESS == SCATTERED)
             store_at(job, OUTPUT, place, result);
         else
-            share->elements[n * (uint)job->geometry->pitch.value] = result;
+            *stored = result;
     }
-#else
-    if (share->member == 0)
-        store_at(job, OUTPUT, share->place, finished(job, accumulator, share->place));
+}
+#endif
+
+INLINE void stage_in(const job_t *job, const step_t *step)
+{
+    copy_tile(job, &step->tile, INPUT);
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE void stage_out(const job_t *job, const step_t *step)
+{
+#if REWRITES && OUTPUT_ACCESS != SCATTERED
+    barrier(CLK_LOCAL_MEM_FENCE);
+    copy_tile(job, &step->tile, OUTPUT);
 #endif
 }
 
 kernel void tile(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
-    const slabs_t slabs = group_slabs(&job);
-    const uint outputs = slabs.count * geometry.line.length.value;
-#ifdef TEAMED
-    local uchar *after_table = (local uchar *)scratch + get_local_size(0) * ENTRY_BYTES / 16 * 16 + 16;
-#else
-    local uchar *after_table = (local uchar *)scratch;
-#endif
-    // The gap after the last line may lie outside the tensor.
-    const uint count = (slabs.count * geometry.run.length.value - 1) * geometry.pitch.value + geometry.line.length.value;
-    const tile_t tile = {slabs, (local stored_t *)(after_table + misalignment(&job, INPUT, slabs.place.in[INPUT])), count};
-    copy_tile(&job, &tile, INPUT);
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-#ifdef TEAMED
-    const division_t me = divide(get_local_id(0), geometry.across);
-    const bool working = me.quotient < geometry.down && me.remainder < outputs;
-    const share_t share = find_share(&job, &tile, me.remainder, me.quotient, geometry.down);
-#if GATHERS
-    if (working)
-        job.table[me.quotient * outputs + me.remainder].accumulator = gather_share(&job, &share);
-    merge_rows(&job, geometry.down, outputs);
-#endif
-    if (working)
-        conclude(&job, &share, GATHERS ? job.table[me.remainder].accumulator : empty_accumulator());
-#else
-    for (uint output = get_local_id(0); output < outputs; output += get_local_size(0))
+    const range_t outputs = nth_range(get_group_id(0), geometry.pieces, geometry.group_slabs, geometry.slabs.length.value);
+#ifndef TEAMED
+    const step_t step = find_step(&job, outputs, 0);
+    stage_in(&job, &step);
+#pragma unroll 1
+    for (uint i = get_local_id(0); i < outputs.count; i += get_local_size(0))
     {
-        const share_t share = find_share(&job, &tile, output, 0, 1);
-        conclude(&job, &share, gather_share(&job, &share));
-    }
+        const place_t place = outer_place(&job, outputs.first + i);
+        accumulator_t accumulator = empty_accumulator();
+        if (GATHERS)
+            gather_share(&job, &step, place, 0, 1, &accumulator);
+#if REWRITES
+        const summary_t summary = summary_of(&job, accumulator, outputs.first + i, place);
+        rewrite_share(&job, &step, place, 0, 1, &summary);
+#else
+        deliver(&job, accumulator, outputs.first + i, place);
 #endif
-#if REWRITES && OUTPUT_ACCESS != SCATTERED
-    barrier(CLK_LOCAL_MEM_FENCE);
-    copy_tile(&job, &tile, OUTPUT);
+    }
+    stage_out(&job, &step);
+#else
+    const division_t me = divide(get_local_id(0), geometry.across);
+    const bool working = me.quotient < geometry.down && me.remainder < outputs.count;
+    const uint mine = working ? me.remainder : 0;
+    const place_t place = outer_place(&job, outputs.first + mine);
+    const index_t first = (index_t)get_group_id(1) * geometry.part_steps;
+    const index_t end = min(first + geometry.part_steps, geometry.steps);
+    accumulator_t accumulator = empty_accumulator();
+#if GATHERS
+    for (index_t n = first; n < end; ++n)
+    {
+        const step_t step = find_step(&job, outputs, n);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        stage_in(&job, &step);
+        if (working)
+            gather_share(&job, &step, place, me.quotient, geometry.down, &accumulator);
+    }
+    job_t merging = job; // whose table follows the tile
+    merging.table = (local entry_t *)(scratch + TILE_BYTES(geometry.tile_extent * sizeof(stored_t)) / 16);
+    if (working)
+        merging.table[me.quotient * outputs.count + me.remainder].accumulator = accumulator;
+    merge_rows(&merging, geometry.down, outputs.count);
+    accumulator = merging.table[mine].accumulator;
+#endif
+#if REWRITES
+    const summary_t summary = summary_of(&job, accumulator, outputs.first + mine, place);
+    for (index_t n = end; n-- > first;)
+    {
+        const step_t step = find_step(&job, outputs, n);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (!GATHERS || n + 1 < end) // else it is still there
+            copy_tile(&job, &step.tile, INPUT);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (working)
+            rewrite_share(&job, &step, place, me.quotient, geometry.down, &summary);
+        stage_out(&job, &step);
+    }
+#else
+    if (working && me.quotient == 0)
+        deliver(&job, accumulator, outputs.first + mine, place);
+#endif
 #endif
 }

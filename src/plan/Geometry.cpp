@@ -52,18 +52,30 @@ geometry_t common_geometry(const Problem &problem, const Roles &roles)
 }
 } // namespace
 
-Roles cast_roles(const Problem &problem, Traversal traversal)
+Roles cast_roles(const Problem &problem, const PlanStage &stage)
 {
     Roles roles{problem.reduced.front(), {}, {}, {problem.reduced.begin() + 1, problem.reduced.end()}, problem.kept};
     const uint64_t pitch = roles.run.stride[INPUT];
-    if (traversal == Traversal::COLUMNS)
+    if (stage.traversal == Traversal::COLUMNS && stage.load != VectorLoad::SPREAD)
         roles.line = take_first_if(roles.outer, 1);
-    if (traversal == Traversal::NARROW || traversal == Traversal::TILE)
+    if (stage.traversal == Traversal::NARROW)
     {
         roles.line = take_first_if(roles.outer, 1, pitch);
         roles.slabs = take_first_if(roles.outer, roles.run.length * pitch);
     }
     return roles;
+}
+
+Block block_of(const Problem &problem, const PlanStage &stage)
+{
+    const Prefix elements = longest_prefix(problem.reduced, stage.fold);
+    const Prefix outputs = longest_prefix(problem.kept, stage.slabs, stage.extent - 1 - elements.distance);
+    return {outputs.positions, elements.positions, outputs.distance + elements.distance + 1};
+}
+
+uint64_t round_steps(const PlanStage &stage)
+{
+    return stage.traversal == Traversal::TILE ? 1 : uint64_t{stage.team} * stage.unroll;
 }
 
 bool merges_in_group(const PlanStage &stage)
@@ -73,7 +85,7 @@ bool merges_in_group(const PlanStage &stage)
 
 Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
 {
-    const Roles roles = cast_roles(problem, stage.traversal);
+    const Roles roles = cast_roles(problem, stage);
     Launch launch{common_geometry(problem, roles)};
     geometry_t &geometry = launch.geometry;
     const uint64_t width = stage.vector_width;
@@ -83,6 +95,8 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
     uint64_t down = stage.team;
     uint64_t pieces = divide_up(roles.slabs.length, stage.slabs);
     uint64_t run_steps = divide_up(roles.run.length, stage.fold);
+    uint64_t runs = positions(roles.more_runs);
+    geometry.group_slabs = stage.slabs;
     launch.groups = outer * pieces;
     launch.table_size = merges_in_group(stage) ? stage.group_size : 0;
     switch (stage.traversal)
@@ -94,7 +108,7 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
         break;
     case Traversal::COLUMNS:
         pieces = divide_up(roles.line.length, width);
-        launch.groups = divide_up(outer * pieces, across);
+        launch.groups = divide_up(outer * pieces, across * (stage.load == VectorLoad::SPREAD ? width : 1));
         launch.table_size *= width;
         break;
     case Traversal::NARROW:
@@ -102,7 +116,15 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
         launch.table_size = merges_in_group(stage) ? down * stage.fold * stage.slabs * roles.line.length : 0;
         break;
     case Traversal::TILE:
-        across = stage.slabs * roles.line.length;
+        across = geometry.group_slabs = block_of(problem, stage).outputs;
+        geometry.tile_extent = block_of(problem, stage).extent;
+        geometry.slabs.length = divisor(longest_prefix(problem.kept, across).span);
+        geometry.line.length = divisor(longest_prefix(problem.reduced, stage.fold).span);
+        pieces = divide_up(geometry.slabs.length.value, across);
+        run_steps = divide_up(geometry.line.length.value, stage.fold);
+        runs = geometry.count / geometry.line.length.value;
+        launch.groups = outer / geometry.slabs.length.value * pieces;
+        launch.table_size = stage.pass != Pass::REWRITE && (down > 1 || run_steps * runs > 1) ? stage.group_size : 0;
         break;
     case Traversal::MERGE:
         launch.groups = divide_up(outer, across);
@@ -113,13 +135,11 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
     geometry.down = down;
     geometry.pieces = divisor(pieces);
     geometry.fold = divisor(stage.fold);
-    geometry.group_slabs = stage.slabs;
     geometry.run_steps = divisor(run_steps);
-    geometry.steps = run_steps * positions(roles.more_runs);
+    geometry.steps = run_steps * runs;
     geometry.parts = stage.parts;
     // Whole rounds of the team's loads, so that only the last part has a ragged end.
-    const uint64_t round = uint64_t{stage.team} * stage.unroll;
-    geometry.part_steps = divide_up(divide_up(geometry.steps, stage.parts), round) * round;
+    geometry.part_steps = round_up(divide_up(geometry.steps, stage.parts), round_steps(stage));
     return launch;
 }
 } // namespace clfold::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/ExecutionPlan.h"
-#include "src/plan/Fold.h"
+#include "src/plan/Tile.h"
 
 namespace clfold::detail
 {
@@ -26,7 +26,13 @@ struct Roles
 };
 
 /** Any problem can play any traversal: an axis that does not lie as a role needs stays among the outer ones. */
-Roles cast_roles(const Problem &problem, Traversal traversal);
+Roles cast_roles(const Problem &problem, const PlanStage &stage);
+
+/** What a TILE stage covers in one step. The problem may be a sub-window of the one that was planned for. */
+Block block_of(const Problem &problem, const PlanStage &stage);
+
+/** The steps that a team has in flight together. */
+uint64_t round_steps(const PlanStage &stage);
 
 /** Whether work-items that share an output merge their accumulators through local memory. */
 bool merges_in_group(const PlanStage &stage);

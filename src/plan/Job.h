@@ -25,6 +25,8 @@ struct Job
     bool ignores_nan = false;
     /** Whether each element must be loaded on its own, by the traversal of rows. */
     bool single_elements = false;
+    /** Whether its program must also run on sub-windows, whose axes fold otherwise. */
+    bool takes_windows = false;
     /** If not 0, the scale operand lists where each row and its result lie, all within this many elements. */
     uint64_t listed_extent = 0;
     /** Macros that choose among the operation's variants. */

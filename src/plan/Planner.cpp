@@ -31,7 +31,7 @@ public:
 
         const PlanStage fused = fitting_stage(Pass::BOTH);
         const Launch launch = lay_out_launch(_problem, fused);
-        const bool read_once = launch.geometry.steps <= uint64_t{fused.team} * fused.unroll || fused.traversal == Traversal::TILE;
+        const bool read_once = launch.geometry.steps <= round_steps(fused);
         if (read_once || launch.groups >= _device.cores * _tuning.layer_groups_per_core)
             return {{fused}, 0};
         ExecutionPlan split = reduction();
@@ -59,8 +59,8 @@ private:
     PlanStage split(PlanStage stage, uint64_t parts, uint64_t least_steps) const
     {
         const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
-        parts = std::min({parts, steps / (stage.team * std::max<uint64_t>(least_steps, stage.unroll)), most_parts});
-        if (parts < 2 || stage.traversal == Traversal::TILE)
+        parts = std::min({parts, steps / (round_steps(stage) * divide_up(least_steps, stage.unroll)), most_parts});
+        if (parts < 2)
             return stage;
         stage.parts = static_cast<uint32_t>(parts);
         // Parts are rounded up, which can leave the last ones empty.
@@ -72,14 +72,21 @@ private:
     {
         const PlanStage whole = fitting_stage(Pass::GATHER);
         const uint64_t part_bytes = positions(_problem.kept) * entry_bytes(_job);
-        const uint64_t wanted = _device.cores * _tuning.groups_per_core / lay_out_launch(_problem, whole).groups;
+        const uint64_t groups = _device.cores * (whole.traversal == Traversal::ROWS ? _tuning.groups_per_core : _tuning.sweep_groups_per_core);
+        const uint64_t own = lay_out_launch(_problem, whole).groups;
+        const uint64_t wanted = (groups + own / 2) / own;
         const PlanStage stage = split(whole, std::min(wanted, _workspace_limit / part_bytes), _tuning.part_steps);
         if (stage.parts == 1 || _input_bytes < _tuning.split_bytes)
             return {{whole}, 0};
         return {{stage, merge(stage.parts)}, stage.parts * part_bytes};
     }
 
-    PlanStage map() const { return split(fitting_stage(Pass::REWRITE), most_parts, _tuning.map_steps); }
+    PlanStage map() const
+    {
+        const PlanStage stage = fitting_stage(Pass::REWRITE);
+        // Each lane of a narrow sweep must find its own place.
+        return split(stage, most_parts, _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
+    }
 
     PlanStage merge(uint32_t parts) const
     {

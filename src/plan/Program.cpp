@@ -36,7 +36,7 @@ class Accesses
 {
 public:
     Accesses(const Job &job, const PlanStage &stage)
-        : _job(job), _stage(stage), _problem(fold(job, job.axes)), _roles(cast_roles(_problem, stage.traversal))
+        : _job(job), _stage(stage), _problem(fold(job, job.axes)), _roles(cast_roles(_problem, stage))
     {}
 
     const char *of(size_t operand) const
@@ -45,7 +45,10 @@ public:
         if (!uses(_job, operand) || per_output)
             return "STEADY";
         if (_stage.traversal == Traversal::TILE) // whose output is copied out flat, unless it has gaps
-            return operand == OUTPUT && follows_input(OUTPUT) && _roles.line.length == _roles.run.stride[INPUT] ? "ALIGNED" : "SCATTERED";
+            {
+            const Block block = block_of(_problem, _stage);
+            return operand == OUTPUT && follows_input(OUTPUT) && block.extent == block.outputs * block.elements ? "ALIGNED" : "SCATTERED";
+        }
         if (!is_written(operand) && operand != INPUT && extent(lane_axes(), operand) == 1)
             return "BROADCAST";
         const bool whole_pieces = _stage.vector_width * element_bytes(_job, operand) % tile_vector_bytes == 0;
@@ -60,9 +63,19 @@ private:
     /** Those along which the lanes of a vector can differ. */
     Axes lane_axes() const
     {
-        if (_stage.traversal == Traversal::ROWS || _stage.traversal == Traversal::COLUMNS)
-            return {_stage.traversal == Traversal::ROWS ? _roles.run : _roles.line};
-        return {_roles.line, _roles.run, _roles.slabs};
+        switch (_stage.traversal)
+        {
+        case Traversal::ROWS:
+            return {_roles.run};
+        case Traversal::COLUMNS:
+            return _stage.load == VectorLoad::SPREAD ? _problem.kept : Axes{_roles.line};
+        case Traversal::NARROW:
+            return {_roles.line, _roles.run, _roles.slabs};
+        default:
+            Axes all = _problem.kept;
+            all.insert(all.end(), _problem.reduced.begin(), _problem.reduced.end());
+            return all;
+        }
     }
 
     bool follows_input(size_t operand) const
@@ -103,18 +116,37 @@ void define_arithmetic(Options &options, const Job &job)
     }
 }
 
+void define_tile(Options &options, const Job &job, const PlanStage &stage)
+{
+    const Problem problem = fold(job, job.axes);
+    const Axis &run = problem.reduced.front();
+    const uint64_t element = element_bytes(job, INPUT);
+    const bool deep = stage.fold > run.length;
+    options.define("STORED", std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element))));
+    options.define("ADJACENT", !deep && run.stride[INPUT] == 1 ? 1 : 0);
+    options.flag("DEEP", deep);
+    options.flag("TEAMED", stage.team > 1 || stage.fold < positions(problem.reduced));
+    // Neighbouring work-items go to the outputs of one line, and then to the next line.
+    const bool has_line = !problem.kept.empty() && problem.kept.front().stride[INPUT] == 1;
+    const uint64_t line = has_line ? problem.kept.front().length : 1;
+    const uint64_t apart = stage.slabs > line ? problem.kept.at(has_line ? 1 : 0).stride[INPUT] : 1;
+    options.flag("SKEWED", std::gcd(apart * element, uint64_t{128}) > 2 * std::max<uint64_t>(line * element, 4));
+}
+
 void define_traversal(Options &options, const Job &job, const PlanStage &stage)
 {
     options.define("GATHERS", stage.pass != Pass::REWRITE ? 1 : 0);
     options.define("REWRITES", stage.pass != Pass::GATHER ? 1 : 0);
     options.define("WIDTH", stage.vector_width);
     options.define("UNROLL", stage.unroll);
-    options.define("CHUNK", stage.traversal == Traversal::ROWS ? stage.vector_width : stage.unroll);
+    options.define("CHUNK", stage.chunk);
     options.flag("LISTED", job.listed_extent > 0);
     options.define("RUN_RANK", fold(job, job.axes).reduced.size() - 1);
-    options.flag("TEAMED", stage.traversal == Traversal::TILE ? stage.team > 1 : merges_in_group(stage));
+    const size_t kept_rank = std::max<size_t>(cast_roles(fold(job, job.axes), stage).outer.size(), 1);
+    options.define("KEPT_RANK", kept_rank <= 2 && !job.takes_windows ? kept_rank : 0);
     if (stage.traversal == Traversal::TILE)
-        options.define("STORED", std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element_bytes(job, INPUT)))));
+        return define_tile(options, job, stage);
+    options.flag("TEAMED", merges_in_group(stage));
 }
 } // namespace
 
@@ -133,10 +165,15 @@ Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_inde
     for (const std::string_view flag : job.flags)
         options.flag(flag);
 
+    std::set<std::string> all = options.take();
+    // Exponentials are promised only down to the smallest normal number, and cost half as much without the rest.
+    if (job.operation == &softmax_operation || job.operation == &log_softmax_operation || job.operation->id == ReductionOperation::LOG_SUM_EXP)
+        all.insert("-cl-denorms-are-zero");
+
     std::string source = include("engine/prelude") + include("operations/" + std::string(job.operation->name)) +
                          include("engine/job") + include(std::string("traversals/") + to_string(stage.traversal));
-    if (stage.pass == Pass::GATHER && stage.traversal != Traversal::TILE)
+    if (stage.pass == Pass::GATHER )
         source += include("traversals/merge");
-    return {source, options.take()};
+    return {source, all};
 }
 } // namespace clfold::detail

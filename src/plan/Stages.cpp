@@ -15,11 +15,18 @@ uint32_t narrowed(uint64_t n)
     return static_cast<uint32_t>(n);
 }
 
+PlanStage of_kind(Traversal traversal)
+{
+    PlanStage stage;
+    stage.traversal = traversal;
+    return stage;
+}
+
 class Shaper
 {
 public:
     Shaper(const Job &job, Pass pass, const DeviceProfile &device, const Tuning &tuning, uint64_t group)
-        : _job(job), _problem(fold(job, job.axes)), _slab_roles(cast_roles(_problem, Traversal::TILE)), _tuning(tuning),
+        : _job(job), _problem(fold(job, job.axes)), _slab_roles(cast_roles(_problem, of_kind(Traversal::NARROW))), _tuning(tuning),
           _pass(pass), _cores(device.cores), _warp(device.warp), _group(group), _element(element_bytes(job, INPUT)),
           _width(std::min(tuning.vector_bytes / _element, most_lanes)), _pitch(_slab_roles.run.stride[INPUT]),
           _slab(_slab_roles.run.length * _pitch), _tile(tuning.tile_bytes / _element * group / tuning.group_size)
@@ -31,23 +38,33 @@ public:
         if (_job.single_elements || _job.listed_extent > 0)
             return rows();
         const bool small_slabs = _pitch == 1 ? has_short_rows() : roles.line.length > 1 && has_narrow_lines();
-        if (small_slabs && roles.more_runs.empty() && roles.slabs.length > 1 && _slab <= _tile / 2)
-            return tile();
         const bool enough_steps = positions(roles.more_runs) >= _tuning.unroll || _slab >= _group * _width;
-        if (small_slabs && _pitch <= _group && enough_steps)
-            return narrow();
-        if (_pitch == 1 || cast_roles(_problem, Traversal::COLUMNS).line.length == 1)
-            return rows();
-        return columns();
+        const bool has_line = cast_roles(_problem, of_kind(Traversal::COLUMNS)).line.length > 1;
+        const PlanStage direct = small_slabs && _slab_roles.line.length <= _pitch && _pitch <= sweep_group() && enough_steps ? narrow()
+                                 : _pitch == 1 || !has_line ? rows() : columns();
+        const bool unaligned = direct.load == VectorLoad::REALIGNED || direct.load == VectorLoad::SPREAD;
+        if (_tile == 0 || !(small_slabs || unaligned))
+            return direct;
+
+        // A narrow sweep is quicker than a tile, if it is aligned and long enough to pay for its table.
+        const PlanStage staged = tile();
+        const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
+        const bool sweeps_well = direct.traversal == Traversal::NARROW && !unaligned && steps >= _tuning.narrow_steps;
+        const bool one_step = staged.fold == positions(_problem.reduced);
+        const bool full = staged.extent * _element >= _tuning.least_tile_bytes && (one_step || staged.fold >= _tuning.least_fold);
+        return !sweeps_well && (full || (one_step && small_slabs && staged.slabs > 1)) ? staged : direct;
     }
 
 private:
     bool has_short_rows() const
     {
-        if (_slab % _width == 0 && is_aligned(_slab_roles, _slab_roles.slabs.stride[INPUT]))
-            return _slab * _element < _tuning.short_row_bytes;
-        return _slab * _element < (_slab_roles.more_runs.empty() ? _tuning.short_unaligned_row_bytes : _tuning.short_run_bytes);
+        if (!_slab_roles.more_runs.empty())
+            return _slab * _element < _tuning.short_run_bytes;
+        const bool aligned = _slab % _width == 0 && is_aligned(_slab_roles, _slab_roles.slabs.stride[INPUT]);
+        return _slab * _element < (aligned ? _tuning.short_row_bytes : _tuning.short_unaligned_row_bytes);
     }
+
+    uint64_t sweep_group() const { return std::min(_group, _tuning.sweep_group_size); }
 
     bool has_narrow_lines() const { return _pitch * _element < _tuning.narrow_line_bytes; }
 
@@ -69,7 +86,7 @@ private:
         stage.load = _tuning.loads_unaligned && width > 1 ? VectorLoad::UNALIGNED : VectorLoad::ALIGNED;
         stage.vector_width = narrowed(width);
         stage.unroll = narrowed(_pass == Pass::BOTH ? _tuning.held_steps : _tuning.unroll);
-        stage.group_size = narrowed(_group);
+        stage.group_size = narrowed(traversal == Traversal::COLUMNS || traversal == Traversal::NARROW ? sweep_group() : _group);
         return stage;
     }
 
@@ -78,7 +95,8 @@ private:
     {
         if (stage.load == VectorLoad::UNALIGNED)
             return;
-        if (_pass == Pass::GATHER && _element <= _tuning.realigned_element_bytes)
+        // A realigned sweep stores its results unaligned, so it must have few.
+        if (_pass == Pass::GATHER && _element <= _tuning.realigned_element_bytes && steps * _element >= 4 * element_bytes(_job, OUTPUT))
             stage.load = VectorLoad::REALIGNED;
         else
             spread(stage, steps, line);
@@ -101,30 +119,32 @@ private:
         return std::min(divide_up(_cores * _tuning.items_per_core, teams), rounds);
     }
 
-    uint32_t bounded_team(uint64_t team, uint64_t across = 1) const
+    uint32_t bounded_team(const PlanStage &stage, uint64_t team, uint64_t across = 1) const
     {
-        return narrowed(std::max<uint64_t>(1, std::min({team, _tuning.largest_team, _group / across})));
+        return narrowed(std::max<uint64_t>(1, std::min({team, _tuning.largest_team, stage.group_size / across})));
     }
 
-    /** A layer's team: one that holds all @p steps in registers if there is one, else the largest. */
-    void hold(PlanStage &stage, uint64_t steps, uint64_t across) const
+    /** Gives a layer a team that holds all @p steps in registers, and returns true; or else the largest team. */
+    bool hold(PlanStage &stage, uint64_t steps, uint64_t across) const
     {
-        const uint64_t largest = bounded_team(_group, across);
-        const uint64_t usual = stage.unroll;
-        const uint64_t most = stage.load == VectorLoad::SPREAD ? usual : _tuning.most_held_steps;
-        uint64_t unroll = usual;
+        stage.group_size = narrowed(_group);
+        const uint64_t largest = bounded_team(stage, _group, across);
+        const uint64_t most = stage.traversal == Traversal::ROWS ? _tuning.most_held_steps : stage.unroll;
+        uint64_t unroll = stage.unroll;
         while (unroll < most && steps > largest * unroll)
             unroll *= 2;
-        stage.unroll = narrowed(steps > largest * unroll ? usual : unroll);
-        stage.team = bounded_team(divide_up(steps, stage.unroll), across);
+        const bool held = steps <= largest * unroll;
+        if (held || _element >= 4) // else the registers go to unpacking
+            stage.unroll = narrowed(std::min(unroll, std::max<uint64_t>(2, power_of_two_below(2 * steps - 1))));
+        stage.team = bounded_team(stage, divide_up(steps, stage.unroll), across);
+        return held;
     }
 
-    /** Drops the warps that would have nothing to do, if the group is made of whole blocks of @p block work-items. */
-    void trim_group(PlanStage &stage, uint64_t block, uint64_t most_blocks) const
+    /** Makes the group of whole blocks of @p block work-items, as many as fit @p size but at least one, in whole warps. */
+    void size_group(PlanStage &stage, uint64_t block, uint64_t size) const
     {
-        const uint64_t used = std::min(_group / block, most_blocks) * block;
-        if (_warp > 1)
-            stage.group_size = narrowed(std::min(_group, round_up(used, _warp)));
+        const uint64_t used = std::max<uint64_t>(1, std::min(size, _group) / block) * block;
+        stage.group_size = narrowed(_warp > 1 ? std::min(_group, round_up(used, _warp)) : _group);
     }
 
     PlanStage rows() const
@@ -138,8 +158,8 @@ private:
         if (_pass == Pass::BOTH)
         {
             hold(stage, steps, 1);
-            stage.team = bounded_team(std::max<uint64_t>({stage.team, filling, steps > 1 ? 2U : 1U}));
-            trim_group(stage, stage.team, _group);
+            stage.team = bounded_team(stage, std::max<uint64_t>({stage.team, filling, std::min(steps, _tuning.least_team)}));
+            size_group(stage, stage.team, _tuning.layer_group_size);
             return stage;
         }
         // Strided rows that start side by side already load as neighbours, one work-item each.
@@ -147,28 +167,41 @@ private:
         const uint64_t share = _pass == Pass::GATHER ? _tuning.row_steps : _tuning.map_steps;
         const uint64_t line_of_cache = std::min<uint64_t>(divide_up(steps, stage.unroll), 8);
         const uint64_t streaming = interleaved ? 1 : std::max({steps / share, line_of_cache, std::min<uint64_t>(steps, 2)});
-        stage.team = bounded_team(power_of_two_below(std::max(streaming, filling)));
+        stage.team = bounded_team(stage, power_of_two_below(std::max(streaming, filling)));
+        // Rather one longer round than a second that is all but empty.
+        if (const uint64_t each = divide_up(steps, stage.team); each > stage.unroll && each <= std::min(uint64_t{2} * stage.unroll, _tuning.held_steps))
+            stage.unroll *= 2;
         return stage;
     }
 
     PlanStage columns() const
     {
-        const Roles roles = cast_roles(_problem, Traversal::COLUMNS);
+        const Roles roles = cast_roles(_problem, of_kind(Traversal::COLUMNS));
         const uint64_t steps = positions(_problem.reduced);
-        PlanStage stage = stage_of(Traversal::COLUMNS, roles.line.length * 2 > _width ? _width : 1);
+        const uint64_t outputs = positions(_problem.kept);
+        PlanStage stage = stage_of(Traversal::COLUMNS, _width);
+        stage.unroll = narrowed(std::min<uint64_t>(stage.unroll, power_of_two_below(2 * steps - 1)));
         const bool ragged = _pass != Pass::GATHER && roles.line.length % _width != 0;
-        if (stage.vector_width > 1 && (ragged || !is_aligned(roles, _pitch)))
-            unalign(stage, steps, roles.line.length);
+        if (roles.line.length * 2 <= _width || _width == 1)
+            spread(stage, steps, outputs);
+        else if (ragged || !is_aligned(roles, _pitch))
+            unalign(stage, steps, outputs);
 
-        const uint64_t strips = divide_up(roles.line.length, stage.vector_width) * positions(roles.outer);
+        if (stage.load == VectorLoad::ALIGNED && _pass == Pass::GATHER)
+            stage.group_size = narrowed(std::min(_group, _tuning.aligned_group_size));
+        const bool is_spread = stage.load == VectorLoad::SPREAD;
+        const uint64_t strips = is_spread ? divide_up(outputs, stage.vector_width) : divide_up(roles.line.length, _width) * positions(roles.outer);
         if (_pass == Pass::BOTH)
         {
-            const uint64_t adjacent = stage.load == VectorLoad::SPREAD ? 1 : stage.vector_width;
-            hold(stage, steps, std::min({strips, divide_up(_tuning.strip_bytes, adjacent * _element), _group}));
+            const auto across_for = [&](uint64_t bytes) { return std::min({strips, divide_up(bytes, (is_spread ? 1 : _width) * _element), is_spread ? _warp : _group, _group}); };
+            uint64_t across = across_for(_tuning.strip_bytes);
+            if (!hold(stage, steps, across))
+                hold(stage, steps, across = across_for(_tuning.long_strip_bytes));
+            size_group(stage, stage.team, std::max(_tuning.layer_group_size, across * stage.team));
             return stage;
         }
-        const uint64_t team = _pass == Pass::REWRITE ? _group / std::min(strips, _group) : filling_team(strips, steps / (uint64_t{2} * stage.unroll));
-        stage.team = bounded_team(strips < _warp ? team : power_of_two_below(team), std::min(strips, _warp));
+        const uint64_t team = _pass == Pass::REWRITE ? stage.group_size / strips : filling_team(strips, steps / (uint64_t{2} * stage.unroll));
+        stage.team = bounded_team(stage, strips < _warp ? team : power_of_two_below(team), std::min(strips, _warp));
         return stage;
     }
 
@@ -184,10 +217,13 @@ private:
     bool widen(PlanStage &stage) const
     {
         const Roles &roles = _slab_roles;
-        const uint64_t room = _group * stage.vector_width;
+        const uint64_t room = uint64_t{stage.group_size} * stage.vector_width;
         // With one run, its rows are all the steps there are: fold fewer, so that each work-item has several.
         const uint64_t fold_room = roles.more_runs.empty() ? round_up(divide_up(_slab, stage.unroll), _pitch * _width) : room;
-        stage.fold = narrowed(fitting(roles.run.length, _pitch, std::min(room, fold_room)));
+        const uint64_t most = fitting(roles.run.length, _pitch, std::min(room, fold_room));
+        // Equal shares, if the run takes only a few.
+        const uint64_t share = divide_up(roles.run.length, divide_up(roles.run.length, most));
+        stage.fold = narrowed(std::min(most, round_up(share, _width / std::gcd(_pitch, _width))));
         const bool whole_slabs = stage.fold == roles.run.length;
         // A layer's group should hold what it reads, or at least find it again in the caches.
         const uint64_t strip = std::max(room * stage.unroll / positions(roles.more_runs), 2 * _tuning.strip_bytes / _element);
@@ -202,6 +238,8 @@ private:
     {
         const Roles &roles = _slab_roles;
         PlanStage stage = stage_of(Traversal::NARROW, _width);
+        if (_pass == Pass::BOTH)
+            stage.group_size = narrowed(_group);
         const bool aligned = widen(stage);
         const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
         const uint64_t wide_line = uint64_t{stage.slabs} * stage.fold * _pitch;
@@ -215,28 +253,39 @@ private:
         if (_pass == Pass::BOTH)
             hold(stage, geometry.steps, geometry.across.value);
         else
-            stage.team = bounded_team(geometry.steps / stage.unroll, geometry.across.value);
-        trim_group(stage, geometry.across.value, stage.team);
+            stage.team = bounded_team(stage, geometry.steps / stage.unroll, geometry.across.value);
+        size_group(stage, geometry.across.value * stage.team, 0);
         return stage;
     }
 
     PlanStage tile() const
     {
-        const Roles &roles = _slab_roles;
         PlanStage stage = stage_of(Traversal::TILE, tile_vector_bytes / _element);
         stage.load = VectorLoad::ALIGNED;
-        stage.unroll = narrowed(_tuning.unroll);
         // Smaller tiles for a small tensor, so that every core gets some.
-        const uint64_t share = divide_up(positions(_problem.kept) / roles.line.length, _cores);
-        uint64_t slabs = fitting(std::min(roles.slabs.length, share), _slab, _tile);
-        const uint64_t outputs = slabs * roles.line.length;
-        if (outputs > _group && roles.line.length <= _group) // whole rounds of the group
-            slabs = outputs / _group * _group / roles.line.length;
-        stage.slabs = narrowed(slabs);
-        stage.team = bounded_team(roles.run.length / stage.unroll, outputs);
-        // The tile starts as far past a boundary as its input, and after the table if there is one.
-        const uint64_t table = stage.team > 1 ? _group * entry_bytes(_job) : 0;
-        stage.local_bytes = table + slabs * _slab * _element + 2 * tile_vector_bytes;
+        const uint64_t count = positions(_problem.reduced);
+        Block block = largest_block(_problem, _tile, std::max(divide_up(positions(_problem.kept), _cores), std::min(_pitch, _group)));
+        // Fewer work-items have more to do for the price of finding their place, but hide less latency.
+        uint64_t group = _element < 4 && block.elements > 4 ? sweep_group() : _group;
+        if (block.elements < count) // a work-item keeps one output through the steps
+        {
+            block = largest_block(_problem, _tile, _group);
+            group = block.outputs > group ? _group : group;
+        }
+        else if (block.outputs >= 2 * _warp) // or takes whole rounds of them, with no team
+        {
+            group = std::min(group, block.outputs / _warp * _warp);
+            const Block fewer = largest_block(_problem, _tile, block.outputs / group * group);
+            block = fewer.elements == count ? fewer : block;
+        }
+        else
+            group = std::min(group, std::max(2 * _warp, round_up(block.outputs * divide_up(count, 32), _warp)));
+        stage.group_size = narrowed(std::min(group, _group));
+        stage.slabs = narrowed(block.outputs);
+        stage.fold = narrowed(block.elements);
+        stage.extent = narrowed(block.extent);
+        stage.unroll = narrowed(std::clamp<uint64_t>(power_of_two_below(2 * block.extent / stage.vector_width / stage.group_size), 2, 8));
+        stage.team = bounded_team(stage, block.elements / 4, block.outputs);
         return stage;
     }
 
@@ -259,8 +308,12 @@ private:
 PlanStage shape_stage(const Job &job, Pass pass, const DeviceProfile &device, const Tuning &tuning, uint64_t group)
 {
     PlanStage stage = Shaper(job, pass, device, tuning, group).shape();
-    const uint64_t table = lay_out_launch(fold(job, job.axes), stage).table_size;
-    stage.local_bytes = std::max(stage.local_bytes, table * entry_bytes(job));
+    const bool tile = stage.traversal == Traversal::TILE;
+    const uint64_t element = element_bytes(job, INPUT);
+    const bool costly = job.operation->result == Result::Real || job.operation->result == Result::Layer;
+    const uint64_t in_row = costly ? std::min<uint64_t>(tuning.row_chunk, uint64_t{stage.vector_width} * stage.unroll) : 1;
+    stage.chunk = tile ? (element == 1 ? 8 : 4) : stage.traversal == Traversal::ROWS ? std::max(narrowed(in_row), stage.vector_width) : stage.unroll;
+    stage.local_bytes = (tile ? TILE_BYTES(stage.extent * element) : 0) + lay_out_launch(fold(job, job.axes), stage).table_size * entry_bytes(job);
     return stage;
 }
 } // namespace clfold::detail

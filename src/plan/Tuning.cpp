@@ -12,6 +12,16 @@ Tuning desktop_gpu()
 {
     Tuning tuning{};
     tuning.group_size = 256;
+    tuning.sweep_group_size = 128;
+    tuning.layer_group_size = 128;
+    tuning.sweep_groups_per_core = 32;
+    tuning.narrow_steps = 32;
+    tuning.least_tile_bytes = 4096;
+    tuning.long_strip_bytes = 256;
+    tuning.row_chunk = 16;
+    tuning.least_team = 2;
+    tuning.least_fold = 16;
+    tuning.aligned_group_size = 256;
     tuning.largest_team = 256;
     tuning.vector_bytes = 16;
     tuning.unroll = 4;
@@ -20,13 +30,13 @@ Tuning desktop_gpu()
     tuning.row_steps = 16;
     tuning.map_steps = 4;
     tuning.items_per_core = 4096;
-    tuning.groups_per_core = 32;
-    tuning.layer_groups_per_core = 2;
+    tuning.groups_per_core = 24;
+    tuning.layer_groups_per_core = 8;
     tuning.part_steps = 8;
     tuning.split_bytes = 512 << 10;
-    tuning.short_row_bytes = 32;
+    tuning.short_row_bytes = 128;
     tuning.short_unaligned_row_bytes = 256;
-    tuning.short_run_bytes = 2048;
+    tuning.short_run_bytes = 256;
     tuning.narrow_line_bytes = 128;
     tuning.strip_bytes = 64;
     tuning.tile_bytes = 16 << 10;
@@ -40,6 +50,10 @@ Tuning mobile_gpu()
 {
     Tuning tuning{};
     tuning.group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
+    tuning.sweep_group_size = 64;
+    tuning.layer_group_size = 64;
+    tuning.sweep_groups_per_core = 8;
+    tuning.long_strip_bytes = 64;
     tuning.largest_team = 64;
     tuning.vector_bytes = 16; // wider loads halve a G610's bandwidth
     tuning.unroll = 4;

@@ -12,6 +12,9 @@ namespace clfold::detail
 struct Tuning
 {
     uint64_t group_size;
+    /** Sweeps and fused layers stop to merge more often. A layer's group grows to hold its team. */
+    uint64_t sweep_group_size;
+    uint64_t layer_group_size;
     uint64_t largest_team;
     uint64_t vector_bytes;
     /** Steps that a work-item has in flight in a reduction; and in a fused layer, where they stay in registers. */
@@ -27,6 +30,7 @@ struct Tuning
     uint64_t items_per_core;
     /** Groups that let the cores finish together. With fewer, outputs are split. */
     uint64_t groups_per_core;
+    uint64_t sweep_groups_per_core;
     /** The same for a layer, which a split costs more. */
     uint64_t layer_groups_per_core;
     /** The fewest steps that a split leaves a work-item. */
@@ -48,6 +52,13 @@ struct Tuning
     /** If not, unaligned vectors of elements up to this size are realigned, and those of larger ones spread. */
     uint64_t realigned_element_bytes;
     uint64_t spread_width;
+    uint64_t narrow_steps;
+    uint64_t least_tile_bytes;
+    uint64_t long_strip_bytes;
+    uint64_t row_chunk;
+    uint64_t least_team;
+    uint64_t least_fold;
+    uint64_t aligned_group_size;
 };
 
 /** What a tile is copied in. */

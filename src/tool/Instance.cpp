@@ -17,6 +17,10 @@ Instance::Instance(const Layer &layer) : _call(translate(layer))
         tensors[operand] = &_tensors[operand];
     }
     configure_stages({CLKernelLibrary::get().get_compile_context(), tensors, [this] { return describe(_call); }});
+}
+
+void Instance::allocate()
+{
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (_call.tensors[operand])
             _tensors[operand].allocator()->allocate();

@@ -6,7 +6,7 @@
 
 namespace clfold::tool
 {
-/** A layer on the scheduler's device: configured, with its tensors allocated but not filled. */
+/** A layer on the scheduler's device: configured, but its tensors are not yet allocated. */
 class Instance : public CLStagedFunction
 {
 public:
@@ -16,6 +16,7 @@ public:
 
     const Call &call() const { return _call; }
     CLTensor &tensor(size_t operand) { return _tensors[operand]; }
+    void allocate();
 
 private:
     Call _call;

@@ -69,6 +69,7 @@ void run_on_files(Layer layer, const RunFiles &files)
 
     CLScheduler::get().default_init();
     Instance instance(layer);
+    instance.allocate();
     for (const auto &[operand, array] : arrays)
         upload(array, instance.tensor(operand));
     instance.run();

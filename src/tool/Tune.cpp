@@ -24,7 +24,7 @@ void tune(const std::vector<Layer> &layers, const std::string &tuning_path, doub
     {
         scheduler.set_tuner(with);
         Instance instance(layer);
-        fill_and_verify(instance);
+        fill_and_verify(instance, expected_sample(instance));
         return std::pair{detail::microseconds_per_call(scheduler.queue(), [&] { instance.run(); }), detail::text(instance.plan())};
     };
     const auto tune_layer = [&](const Layer &layer)

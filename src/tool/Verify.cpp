@@ -44,7 +44,7 @@ std::set<uint64_t> sample_slices(uint64_t count, uint64_t elements, uint64_t mos
     return sample(count, std::min(element_budget / (elements / count), most));
 }
 
-void check_layer(const Call &call, reference::LayerTensors tensors, reference::Verdict &verdict)
+void check_layer(const Call &call, const reference::LayerTensors &tensors, const reference::Expect &expect)
 {
     reference::Layer layer;
     if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
@@ -58,37 +58,50 @@ void check_layer(const Call &call, reference::LayerTensors tensors, reference::V
     const std::set<uint64_t> chosen = sample_slices(slices, elements, elements == slices ? 512 : 32);
     const std::set<uint64_t> within = sample(elements / slices, 512 / chosen.size());
     for (const uint64_t slice : chosen)
-        reference::check_layer(layer, tensors, slice, {within.begin(), within.end()}, verdict);
+        reference::check_layer(layer, tensors, slice, {within.begin(), within.end()}, expect);
 }
-} // namespace
 
-double fill_and_verify(Instance &instance)
+Pattern pattern_of(const Call &call, size_t operand)
 {
-    const Call &call = instance.call();
     const auto *const reduction = std::get_if<ReduceInfo>(&call.info);
     const auto is = [&](ReductionOperation op) { return reduction != nullptr && reduction->op == op; };
     using Range = Pattern::Range;
     const Range range = is(ReductionOperation::PROD) ? Range::NearOne : is(ReductionOperation::LOG_SUM) ? Range::Positive : Range::Signed;
-    const auto filled = [&](size_t operand) -> std::optional<reference::Tensor>
-    {
-        if (!call.tensors[operand])
-            return {};
-        const Pattern pattern(call.tensors[operand]->data_type(), range, operand + 1);
-        pattern.fill(instance.tensor(operand));
-        return pattern.on_host(*call.tensors[operand]);
-    };
+    return {call.tensors[operand]->data_type(), range, operand + 1};
+}
+} // namespace
+
+Sample expected_sample(Instance &instance)
+{
+    const Call &call = instance.call();
+    const auto given = [&](size_t operand)
+    { return call.tensors[operand] ? std::optional(pattern_of(call, operand).on_host(*call.tensors[operand])) : std::nullopt; };
+    const reference::LayerTensors tensors{*given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS)};
+    Sample sample;
+    const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) { sample.emplace_back(offset, expected); };
+    if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
+        for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(), tensors.input.info.tensor_shape().total_size(), 256))
+            reference::check_reduction(*reduction, tensors.input, tensors.output, n, expect);
+    else
+        check_layer(call, tensors, expect);
+    return sample;
+}
+
+double fill_and_verify(Instance &instance, const Sample &sample)
+{
+    instance.allocate();
+    for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS})
+        if (instance.call().tensors[operand])
+            pattern_of(instance.call(), operand).fill(instance.tensor(operand));
     const CLTensor &output = instance.tensor(OUTPUT);
-    const reference::LayerTensors tensors{*filled(INPUT), on_device(output), filled(PARTNER), filled(SCALE), filled(BIAS)};
     const cl_uchar poison = 0xa5;
     CLScheduler::get().queue().enqueueFillBuffer(output.cl_buffer(), poison, 0, output.info()->total_size());
     instance.run();
 
     reference::Verdict verdict;
-    if (reduction == nullptr)
-        check_layer(call, tensors, verdict);
-    else
-        for (const uint64_t n : sample_slices(output.info()->tensor_shape().total_size(), tensors.input.info.tensor_shape().total_size(), 256))
-            reference::check_reduction(*reduction, tensors.input, tensors.output, n, verdict);
+    const reference::Tensor got = on_device(output);
+    for (const auto &[offset, expected] : sample)
+        verdict.compare(got, offset, expected);
     require(verdict.wrong == 0, verdict.wrong, " of ", verdict.checked, " checked outputs are wrong, the first ", verdict.first_mismatch);
     return verdict.max_error;
 }

@@ -1,10 +1,17 @@
 #pragma once
 
 #include "src/tool/Instance.h"
+#include "tests/reference/Elements.h"
 
 namespace clfold::tool
 {
-/** Fills the inputs on the device, runs the layer once, and compares a sample of its outputs with the reference.
- *  Throws if one is wrong; else returns the largest error, as a share of 1 + |expected|. */
-double fill_and_verify(Instance &instance);
+/** Byte offsets in an output, each with what should be there. */
+using Sample = std::vector<std::pair<size_t, reference::Expectation>>;
+
+/** What the reference gives for some outputs, on the data that fill_and_verify() makes. It does not use the device. */
+Sample expected_sample(Instance &instance);
+
+/** Allocates the tensors, fills the inputs on the device, runs the layer once, and compares the sample.
+ *  Throws if an output is wrong; else returns the largest error, as a share of 1 + |expected|. */
+double fill_and_verify(Instance &instance, const Sample &sample);
 } // namespace clfold::tool

@@ -63,6 +63,9 @@ struct Expectation
     Real tolerance = 0;
 };
 
+/** Is told what the element at a byte offset of an output should be: in codes, if that is quantized. */
+using Expect = std::function<void(const Tensor &output, size_t offset, Expectation expected)>;
+
 /** The outcome of comparing outputs with their expectations. */
 struct Verdict
 {
@@ -72,7 +75,10 @@ struct Verdict
     double max_error = 0;
     std::string first_mismatch;
 
-    /** @p expected is in the units of the stored element: codes, if it is quantized. */
     void compare(const Tensor &output, size_t offset, Expectation expected);
+    Expect comparing()
+    {
+        return [this](const Tensor &output, size_t offset, Expectation expected) { compare(output, offset, expected); };
+    }
 };
 } // namespace clfold::reference

@@ -44,12 +44,29 @@ public:
         return position;
     }
 
+    /** Visits every value. */
+    template <typename Visit>
+    void each(Visit visit) const
+    {
+        const auto along = static_cast<size_t>(std::max_element(_lengths.begin(), _lengths.end()) - _lengths.begin());
+        const Tensor &input = _tensors.input;
+        Slice starts = *this;
+        starts._lengths[along] = 1;
+        const size_t stride = input.info.strides_in_bytes()[along];
+        const Real zero = input.zero();
+        const Real factor = input.scale() * beta();
+        for (uint64_t line = 0, lines = starts.size(); line < lines; ++line)
+        {
+            Position position = starts.position(line);
+            for (size_t n = 0, offset = offset_at(input, position); n < _lengths[along]; ++n, ++position[along])
+                visit((input.stored(offset + n * stride) - zero) * factor + partner(position));
+        }
+    }
+
     /** beta * x + mask, or x + residual. */
     Real value(const Position &position) const
     {
-        const bool softmax = _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax;
-        const Real x = _tensors.input.value(offset_at(_tensors.input, position)) * (softmax ? _layer.parameter : 1);
-        return _tensors.partner ? x + _tensors.partner->value(offset_at(*_tensors.partner, position)) : x;
+        return _tensors.input.value(offset_at(_tensors.input, position)) * beta() + partner(position);
     }
 
     Real parameter(const std::optional<Tensor> &tensor, const Position &position, Real otherwise) const
@@ -63,6 +80,8 @@ public:
     }
 
 private:
+    Real beta() const { return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax ? _layer.parameter : 1; }
+    Real partner(const Position &position) const { return _tensors.partner ? _tensors.partner->value(offset_at(*_tensors.partner, position)) : 0; }
     const Layer &_layer;
     const LayerTensors &_tensors;
     Position _first{};
@@ -78,11 +97,6 @@ struct Statistics
 
 Statistics statistics_of(const Layer &layer, const Slice &slice)
 {
-    const auto each = [&](auto visit)
-    {
-        for (uint64_t index = 0, size = slice.size(); index < size; ++index)
-            visit(slice.value(slice.position(index)));
-    };
     const auto count = static_cast<Real>(slice.size());
     Real centre = 0;
     Real total = 0;
@@ -93,15 +107,15 @@ Statistics statistics_of(const Layer &layer, const Slice &slice)
     case Formula::Softmax:
     case Formula::LogSoftmax:
         centre = -INFINITY;
-        each([&](Real x) { centre = std::max(centre, x); });
-        each([&](Real x) { total += std::exp(static_cast<double>(x - centre)); });
+        slice.each([&](Real x) { centre = std::max(centre, x); });
+        slice.each([&](Real x) { total += std::exp(static_cast<double>(x - centre)); });
         return {centre, total};
     case Formula::Standard:
-        each([&](Real x) { centre += x; });
+        slice.each([&](Real x) { centre += x; });
         centre /= count;
         [[fallthrough]];
     default:
-        each([&](Real x) { total += (x - centre) * (x - centre); });
+        slice.each([&](Real x) { total += (x - centre) * (x - centre); });
         return {centre, layer.formula == Formula::L2 ? std::max(total, layer.parameter) : total / count + layer.parameter};
     }
 }
@@ -172,7 +186,7 @@ uint64_t count_slices(const Layer &layer, const TensorInfo &input)
     return layer.groups == 0 ? kept : kept / count_among(input, layer.parameter_axes) * layer.groups;
 }
 
-void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only, Verdict &verdict)
+void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only, const Expect &expect)
 {
     const Slice slice(layer, tensors, n);
     const Statistics statistics = statistics_of(layer, slice);
@@ -181,9 +195,9 @@ void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, co
     {
         const Position position = slice.position(only.empty() ? i : only[i]);
         const Expectation expected = expectation(layer, tensors, slice, statistics, position);
-        verdict.compare(output, offset_at(output, position), {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});
+        expect(output, offset_at(output, position), {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});
         if (tensors.sum)
-            verdict.compare(*tensors.sum, offset_at(*tensors.sum, position), activated(slice.value(position), Activation::NONE, 0, output.info.data_type() == DataType::F64 ? DBL_EPSILON : FLT_EPSILON));
+            expect(*tensors.sum, offset_at(*tensors.sum, position), activated(slice.value(position), Activation::NONE, 0, output.info.data_type() == DataType::F64 ? DBL_EPSILON : FLT_EPSILON));
     }
 }
 } // namespace clfold::reference

@@ -28,9 +28,9 @@ struct Slice
     {
         uint64_t index = 0;
         const Real zero = input.zero();
+        const size_t part = data_size_from_type(input.info.data_type());
         const auto take = [&](size_t offset) {
             Real x = input.stored(offset) - zero;
-            const size_t part = data_size_from_type(input.info.data_type());
             if (pooled && info.op == Op::ARG_IDX_ABS_MAX) // whose sum the device rounds
                 x = round_to_type(std::abs(x) + std::abs(input.stored(offset + part)), input.info.data_type());
             else if (const Real other = pooled ? input.stored(offset + part) : NAN; pooled && (!std::isnan(other) || info.nan == NanPolicy::PROPAGATE))
@@ -193,7 +193,7 @@ Expectation expectation(const Slice &slice, const Tensor &output)
 }
 } // namespace
 
-void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n, Verdict &verdict)
+void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n, const Expect &expect)
 {
     const AxisSet axes = axis_set(info.axes, input.info.num_dimensions());
     const size_t start = input.info.offset_first_element_in_bytes() + offset_among(input.info, ~axes, n);
@@ -202,7 +202,7 @@ void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &
     for (size_t channel = 0; channel < output.info.num_channels(); ++channel)
     {
         const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise, input.info.num_channels() > output.info.num_channels()};
-        verdict.compare(output, place + channel * data_size_from_type(output.info.data_type()),
+        expect(output, place + channel * data_size_from_type(output.info.data_type()),
                         expectation(slice, output));
     }
 }

@@ -69,7 +69,7 @@ TEST_CASE("bad types are refused with the values")
 {
     CHECK_REFUSED(reduce(of(T::F32, {8}), {Op::SUM}, of(T::S32, {1})), "sum of F32 cannot give S32");
     CHECK_REFUSED(reduce(of(T::F32, {8}), {Op::SUM, {}, false, T::F16}, of(T::F32, {1})), "output_type asks for F16");
-    CHECK_REFUSED(reduce(of(T::U8, {8}), {Op::SUM}, of(T::U8, {1})), "it gives F32, S32, S64");
+    CHECK_REFUSED(reduce(of(T::U8, {8}), {Op::PROD}, of(T::U8, {1})), "it gives F32, S32, S64");
     CHECK_REFUSED(reduce(of(T::F32, {8}, 2), {Op::MAX}), "max does not take complex");
     CHECK_REFUSED(reduce(of(T::F16, {8}, 2), {Op::SUM}), "must be F32 or F64");
     CHECK_REFUSED(reduce(of(T::QASYMM8, {8}).set_quantization_info({-1, 0}), {}), "scale is -1");

@@ -49,7 +49,7 @@ public:
         INFO("plan: " << _function->plan());
         reference::Verdict verdict;
         for (uint64_t n = 0; n < reference::count_slices(_layer, _test.input); ++n)
-            reference::check_layer(_layer, tensors, n, {}, verdict);
+            reference::check_layer(_layer, tensors, n, {}, verdict.comparing());
         expect_right(verdict);
         return _function->plan();
     }

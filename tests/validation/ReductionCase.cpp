@@ -59,7 +59,7 @@ ExecutionPlan run_and_check(const ReduceInfo &info, TestTensor &input, TestTenso
     const reference::Tensor got = output.on_host();
     reference::Verdict verdict;
     for (uint64_t n = 0; n < output.info()->tensor_shape().total_size(); ++n)
-        reference::check_reduction(info, given, got, n, verdict);
+        reference::check_reduction(info, given, got, n, verdict.comparing());
     expect_right(verdict);
     return reduce.plan();
 }

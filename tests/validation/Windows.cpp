@@ -39,7 +39,7 @@ void check_part(const ReductionCase &test, Random &random)
     const reference::Tensor given = input.on_host();
     const reference::Tensor got = output.on_host();
     execute_window_loop(part, [&](const Coordinates &position) {
-        reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position), verdict);
+        reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position), verdict.comparing());
     });
     expect_right(verdict);
 }

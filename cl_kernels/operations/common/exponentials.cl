@@ -44,11 +44,15 @@ INLINE real_t gap(level_t level, level_t base, const scalars_t *scalars)
 
 INLINE real_t weight(level_t level, level_t base, const scalars_t *scalars)
 {
-#if SIZE_OF(OUTPUT_TYPE) <= 2 && !PARTNER_TYPE
-    // Half the work of exp(). It rounds the exponent once more, which only a wider output could show.
-    return exp2(as_real(scalars->parameter) * M_LOG2E_F * (level.value - base.value));
-#else
+#ifdef USES_DOUBLE
     return exp(gap(level, base, scalars));
+#else
+    // A third of the work of exp(). The factor beta * log2(e) is in two parts, as a large exponent magnifies its
+    // error; a narrow output could not show that. Both are positive, so that -inf stays -inf.
+    const float beta = PARTNER_TYPE ? 1 : as_real(scalars->parameter);
+    const float x = PARTNER_TYPE ? gap(level, base, scalars) : level.value - base.value;
+    const float high = beta * 0x1.715472p0f, low = fma(beta, M_LOG2E_F, -high) + beta * 0x1.4ae0cp-26f;
+    return exp2(SIZE_OF(OUTPUT_TYPE) <= 2 ? x * (high + low) : fma(x, high, x * low));
 #endif
 }
 

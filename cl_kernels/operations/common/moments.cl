@@ -51,15 +51,28 @@ INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
     return a;
 }
 
+// An element, or in a long chunk the mean of four, lest an outlier make its squares cancel. Exact for equal elements.
+INLINE real_t first_pivot(const chunk_t *chunk, real_t scale)
+{
+    const element_t *x = chunk->element;
+#if CHUNK > 8
+    if (chunk->present % 16 == 15)
+        return ((x[0].value * scale + x[1].value * scale) + (x[2].value * scale + x[3].value * scale)) / 4;
+#endif
+    real_t first = 0;
+    UNROLLED (i, CHUNK)
+        if (chunk->present >> (CHUNK - 1 - i) & 1)
+            first = x[CHUNK - 1 - i].value;
+    return first * scale;
+}
+
 #define OWN_ABSORB
 INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
     state = in_scale(state, scale_for(state.squares, chunk));
     const real_t scale = scale_of(state.squares);
-    // Backwards, so that the first element stays.
-    UNROLLED (i, CHUNK)
-        if (state.count == 0 && (chunk->present >> (CHUNK - 1 - i) & 1))
-            state.pivot = chunk->element[CHUNK - 1 - i].value * scale;
+    if (state.count == 0)
+        state.pivot = first_pivot(chunk, scale);
     real_t sum = 0, squares = 0;
     EACH_PRESENT (i, chunk)
     {

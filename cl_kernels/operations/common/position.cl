@@ -18,9 +18,9 @@ INLINE state_t identity(void)
 INLINE bool later_wins(value_t earlier, value_t later)
 {
 #ifdef LAST_TIE
-    return !(earlier BEATS later) && !is_nan(earlier);
+    return !(earlier BEATS later) & !is_nan(earlier);
 #else
-    return !(earlier BEATS_OR_TIES later) && !is_nan(earlier);
+    return !(earlier BEATS_OR_TIES later) & !is_nan(earlier);
 #endif
 }
 

@@ -96,7 +96,7 @@ private:
     {
         const TensorInfo &info = _job.tensors[operand];
         CLBuildOptions options;
-        options.add_options({"-DINDEX=uint", "-DCHUNK=1", text("-DTYPE=", info.data_type())});
+        options.add_options({"-DINDEX=uint", "-DCHUNK=1", text("-DINPUT_TYPE=", info.data_type())});
         options.add_option_if(info.data_type() == DataType::F64, "-DUSES_DOUBLE");
         const cl_ulong count = info.total_size() / element_bytes(_job, operand);
         cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(_context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", options.options()));

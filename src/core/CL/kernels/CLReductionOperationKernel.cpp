@@ -15,7 +15,9 @@ Job describe(const TensorInfo *input, const TensorInfo *output, unsigned int axi
 {
     ReduceInfo info = single_axis(op, axis, true);
     info.divisor = op == ReductionOperation::MEAN_SUM && axis == 0 ? width : 0;
-    return describe_acl_reduction(input, output, info);
+    Job job = describe_acl_reduction(input, output, info);
+    job.takes_windows = true;
+    return job;
 }
 } // namespace
 
