@@ -4,13 +4,15 @@ import os
 import sys
 from pathlib import Path
 
-from SCons.Script import ARGUMENTS, Action, BoolVariable, Environment, Exit, Help, SetOption, Variables
+from SCons.Script import ARGUMENTS, Action, BoolVariable, EnumVariable, Environment, Exit, Help, SetOption, Variables
 
 VERSION = "0.1.0"
+TOOLCHAINS = {"native": "", "x86_64": "x86_64-linux-gnu-", "arm64-v8a": "aarch64-linux-gnu-"}
 
 options = Variables(args=ARGUMENTS)
 options.AddVariables(
-    ("toolchain_prefix", "Put before g++, ar and ranlib", ""),
+    EnumVariable("arch", "The processor to build for", "native", allowed_values=tuple(TOOLCHAINS)),
+    ("toolchain_prefix", "Put before g++, gcc, ar and ranlib; by default the arch's", None),
     ("build_dir", "Where the build goes", "build"),
     ("install_dir", "Where `scons install` puts it", "/usr/local"),
     ("extra_cxx_flags", "More flags for the compiler", ""),
@@ -18,7 +20,7 @@ options.AddVariables(
     BoolVariable("debug", "Build without optimisation, with symbols", False),
     BoolVariable("Werror", "Treat warnings as errors", True),
     BoolVariable("examples", "Build the examples", True),
-    BoolVariable("validation_tests", "Build the unit tests and the validation suite", False),
+    BoolVariable("validation_tests", "Build the tests and the benchmark against CLBlast", False),
 )
 env = Environment(variables=options, ENV=os.environ, tools=["default", "compilation_db", "textfile"])
 Help(options.GenerateHelpText(env))
@@ -29,10 +31,12 @@ SetOption("num_jobs", len(os.sched_getaffinity(0)))
 
 build = env.Dir(env["build_dir"])
 env.SConsignFile(build.File("sconsign").abspath)
-env.Replace(**{tool: env["toolchain_prefix"] + name for tool, name in (("CXX", "g++"), ("AR", "ar"), ("RANLIB", "ranlib"))})
+toolchain = env.get("toolchain_prefix", TOOLCHAINS[env["arch"]])
+env.Replace(CXX=toolchain + "g++", CC=toolchain + "gcc", AR=toolchain + "ar", RANLIB=toolchain + "ranlib")
 env.Append(
     CPPPATH=["#"],
     CPPDEFINES={"CLFOLD_VERSION": f'\\"{VERSION}\\"'},
+    CFLAGS=["-std=c99"],
     CXXFLAGS=["-std=c++17", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden"],
     CCFLAGS=["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion"]
     + (["-Werror"] if env["Werror"] else [])
@@ -42,8 +46,8 @@ env.Append(
     LIBS=["OpenCL"],
     STATIC_AND_SHARED_OBJECTS_ARE_THE_SAME=True,
 )
-env.Replace(CXXCOMSTR="compile $SOURCE", LINKCOMSTR="link $TARGET", SHLINKCOMSTR="link $TARGET")
-env.Replace(ARCOMSTR="archive $TARGET", RANLIBCOMSTR="index $TARGET")
+env.Replace(LINK="$CXX", CXXCOMSTR="compile $SOURCE", CCCOMSTR="compile $SOURCE")
+env.Replace(LINKCOMSTR="link $TARGET", SHLINKCOMSTR="link $TARGET", ARCOMSTR="archive $TARGET", RANLIBCOMSTR=" ")
 
 
 def files(*folders: str, pattern: str = "*.cpp") -> list[str]:
@@ -51,7 +55,7 @@ def files(*folders: str, pattern: str = "*.cpp") -> list[str]:
 
 
 def objects(sources: list[str], *flags: str) -> list[object]:
-    return [env.Object(build.File(f"objects/{source}.o"), source, CCFLAGS=[*env["CCFLAGS"], *flags]) for source in sources]
+    return [env.Object(build.File(f"objects/{name}.o"), name, CCFLAGS=[*env["CCFLAGS"], *flags]) for name in sources]
 
 
 embedded = env.Command(
@@ -61,27 +65,45 @@ embedded = env.Command(
 )
 library_objects = objects(files("src/core", "src/plan", "src/runtime", "src/routines")) + env.Object(embedded)
 static = env.StaticLibrary(build.File("lib/libclfold.a"), library_objects)
-shared = env.SharedLibrary(build.File("lib/libclfold.so"), library_objects, SHLIBVERSION=VERSION)
+shared = env.SharedLibrary(
+    build.File("lib/libclfold.so"),
+    library_objects,
+    SHLIBVERSION=VERSION,
+    LINKFLAGS=[*env["LINKFLAGS"], "-Wl,--version-script=scripts/package/exports.map"],
+)
+env.Depends(shared, "scripts/package/exports.map")
 
 
-def program(name: str, parts: list[object]) -> object:
-    return env.Program(build.File(f"bin/{name}"), [*parts, static])
+def program(name: str, parts: list[object], *libraries: str) -> object:
+    return env.Program(build.File(f"bin/{name}"), [*parts, static], LIBS=[*libraries, *env["LIBS"]])
 
 
 reference = objects(files("tests/reference"))
 npy = objects(["src/tool/Npy.cpp"])
 tool = program("clfold", objects(files("src/tool")) + reference)
 targets = [static, shared, tool, env.CompilationDatabase(build.File("compile_commands.json"))]
+has_clblast = env["arch"] == "native"  # a cross build needs only its headers
 if env["examples"]:
-    targets += [program(Path(source).stem, objects([source]) + npy) for source in files("examples")]
+    simple = [str(path) for path in sorted(Path("examples").glob("*.c*"))]
+    targets += [program(Path(source).stem, objects([source]) + npy) for source in simple]
+if env["examples"] and has_clblast:
+    targets.append(program("minilm", objects(files("examples/minilm")) + npy, "clblast"))
 if env["validation_tests"]:
     # Tests compile in half the time this way, and spend theirs in the driver.
+    harness = objects(files("tests/harness"), "-O1") + reference
     targets.append(program("clfold_unit", objects(files("tests/unit"), "-O0") + reference + npy))
-    targets.append(program("clfold_validation", objects(files("tests/validation"), "-O1") + reference))
+    targets.append(program("clfold_validation", objects(files("tests/validation"), "-O0") + harness))
+if env["validation_tests"] and has_clblast:
+    targets.append(program("clfold_integration", objects(files("tests/integration"), "-O0") + harness, "clblast"))
+    targets.append(program("clfold_versus_clblast", objects(files("tests/benchmark")), "clblast"))
 env.Default(targets)
 
+
+def packaged(name: str) -> object:
+    return env.Substfile(build.File(name), f"scripts/package/{name}.in", SUBST_DICT={"@VERSION@": VERSION})
+
+
 prefix = env.Dir(env["install_dir"])
-pkg_config = env.Substfile(build.File("clfold.pc"), "scripts/clfold.pc.in", SUBST_DICT={"@VERSION@": VERSION})
 headers = files("arm_compute", pattern="*.h")
 env.Alias(
     "install",
@@ -89,7 +111,17 @@ env.Alias(
         env.Install(prefix.Dir("bin"), tool),
         env.Install(prefix.Dir("lib"), static),
         env.InstallVersionedLib(prefix.Dir("lib"), shared),
-        env.Install(prefix.Dir("lib/pkgconfig"), pkg_config),
+        env.Install(prefix.Dir("lib/pkgconfig"), packaged("clfold.pc")),
+        env.Install(prefix.Dir("lib/cmake/clfold"), packaged("clfold-config.cmake")),
+        env.Install(prefix.Dir("lib/cmake/clfold"), packaged("clfold-config-version.cmake")),
         env.InstallAs([prefix.File(f"include/clfold/{header}") for header in headers], headers),
     ],
+)
+env.AlwaysBuild(
+    env.Alias("reference", [], f"CLFOLD_VERSION={VERSION} CLFOLD_BUILD='{build.abspath}' doxygen docs/Doxyfile"),
+    env.Alias(
+        "archive",
+        [],
+        f"git archive --prefix=clfold-{VERSION}/ --output='{build.abspath}/clfold-{VERSION}.tar.gz' HEAD",
+    ),
 )

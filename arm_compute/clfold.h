@@ -42,32 +42,69 @@ typedef struct
 } clfold_vector;
 
 /** The sum of |x|, or of |re| + |im|. Results are real. */
-CLBlastStatusCode clfold_asum_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_asum_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_asum_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event);
+CLBlastStatusCode clfold_asum_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event);
 
 /** The same for `batch_count` vectors that lie anywhere. Each buffer among them costs one reduction. */
-CLBlastStatusCode clfold_asum_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, const clfold_vector *x, int64_t incx, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_asum_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, const clfold_vector *x, int64_t incx, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_asum_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset,
+                                      const clfold_vector *x, int64_t incx, int64_t batch_count,
+                                      cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_asum_batched_to_host(CLBlastPrecision precision, int64_t n, void *results,
+                                              const clfold_vector *x, int64_t incx, int64_t batch_count,
+                                              cl_command_queue *queue, cl_event *event);
 
 /** The Euclidean norm. Results are real. */
-CLBlastStatusCode clfold_nrm2_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_nrm2_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_nrm2_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event);
+CLBlastStatusCode clfold_nrm2_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event);
 
 /** The lowest index, from 0, of the largest |x| or |re| + |im|. Results are `cl_uint`. */
-CLBlastStatusCode clfold_iamax_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_iamax_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_iamax_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                               size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                               int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                               cl_event *event);
+CLBlastStatusCode clfold_iamax_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                       size_t x_offset, int64_t incx, int64_t stride,
+                                                       int64_t batch_count, cl_command_queue *queue, cl_event *event);
 
 /** The sum of x * y. With a negative increment a vector is read backwards, down to its offset. */
-CLBlastStatusCode clfold_dot_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_dot_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_dot_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                             size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                             int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy,
+                                             int64_t stride_y, int64_t batch_count, cl_command_queue *queue,
+                                             cl_event *event);
+CLBlastStatusCode clfold_dot_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                     size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y,
+                                                     size_t y_offset, int64_t incy, int64_t stride_y,
+                                                     int64_t batch_count, cl_command_queue *queue, cl_event *event);
 
 /** The same, with a complex x conjugated. */
-CLBlastStatusCode clfold_dotc_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_dotc_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_dotc_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy,
+                                              int64_t stride_y, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event);
+CLBlastStatusCode clfold_dotc_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y,
+                                                      size_t y_offset, int64_t incy, int64_t stride_y,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event);
 
 /** y = x + b along n, in half, single or double. An increment multiplies the whole flat index. y may be x. */
-CLBlastStatusCode clfold_bias_add_2d(CLBlastPrecision precision, size_t m, size_t n, cl_mem y, size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_t n, size_t o, size_t p, cl_mem y, size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_bias_add_2d(CLBlastPrecision precision, size_t m, size_t n, cl_mem y, size_t y_offset,
+                                     size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset,
+                                     size_t incb, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_t n, size_t o, size_t p, cl_mem y,
+                                     size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b,
+                                     size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event);
 
 /** @}
  *  @name Tensors
@@ -136,17 +173,29 @@ typedef enum
 
 /** y = alpha * operation(x) + beta * y, over `axis_count` axes, or all if that is 0. y has x's shape without those
  *  axes, or with lengths of 1 in their places. With beta 0 it is not read. */
-CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie, size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie,
+                                size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y,
+                                const clfold_tensor *x, cl_command_queue *queue, cl_event *event);
 
 /** The bytes of workspace that clfold_sum_forward() needs, under either NaN policy. Buffers may still be NULL. */
-CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue);
+CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,
+                                            cl_command_queue *queue);
 
-/** The sum over one dimension, in the first `workspace_bytes` of the caller's workspace or, if that is NULL, in the library's. */
-CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfold_tensor *y, const clfold_tensor *x, cl_mem workspace, size_t workspace_bytes, cl_command_queue *queue, cl_event *event);
+/** The sum over one dimension, in the first `workspace_bytes` of the caller's workspace or, if that is NULL, in the
+ * library's. */
+CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfold_tensor *y, const clfold_tensor *x,
+                                     cl_mem workspace, size_t workspace_bytes, cl_command_queue *queue,
+                                     cl_event *event);
 
 /** d = alpha * (the sum of `partitions` m x n matrices) + beta * source, rounded once. The source has d's type, may be
- *  d, and is not read if beta is 0. The accumulator is CLFOLD_F32 or CLFOLD_F64 for floats, and CLFOLD_S32 for bytes. */
-CLBlastStatusCode clfold_reduce_split_k(clfold_type element, clfold_type accumulator, clfold_type output, size_t m, size_t n, size_t partitions, double alpha, double beta, cl_mem d, size_t d_offset, size_t ldd, cl_mem partials, size_t partials_offset, size_t ld_partials, size_t partition_stride, cl_mem source, size_t source_offset, size_t ld_source, cl_command_queue *queue, cl_event *event);
+ *  d, and is not read if beta is 0. The accumulator is CLFOLD_F32 or CLFOLD_F64 for floats, and CLFOLD_S32 for bytes.
+ */
+CLBlastStatusCode clfold_reduce_split_k(clfold_type element, clfold_type accumulator, clfold_type output, size_t m,
+                                        size_t n, size_t partitions, double alpha, double beta, cl_mem d,
+                                        size_t d_offset, size_t ldd, cl_mem partials, size_t partials_offset,
+                                        size_t ld_partials, size_t partition_stride, cl_mem source,
+                                        size_t source_offset, size_t ld_source, cl_command_queue *queue,
+                                        cl_event *event);
 
 typedef enum
 {
@@ -156,11 +205,15 @@ typedef enum
 } clfold_activation;
 
 /** y = activation(x + bias along the axis). In every layer, y may be x. */
-CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y,
+                                  const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue,
+                                  cl_event *event);
 
 /** y = softmax(beta * x + mask). The mask may be NULL; it broadcasts as in NumPy. */
-CLBlastStatusCode clfold_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode clfold_log_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                 const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_log_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                     const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
 
 typedef enum
 {
@@ -183,7 +236,10 @@ typedef struct
 
 /** y = scale * normalised(x + residual) + bias, and sum = x + residual. All but y and x may be NULL. A scale or a bias
  *  has the shape of the axes or, for instance and group norm, one value for each channel. */
-CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, const clfold_tensor *y, const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual, const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, const clfold_tensor *y,
+                                   const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual,
+                                   const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue,
+                                   cl_event *event);
 
 /** @} */
 

@@ -63,8 +63,8 @@ typedef struct
     uint64_t offset[OPERANDS]; // of each first element, in bytes
     uint64_t workspace_offset;
     uint64_t alpha, beta; // the bits of a real_t, or whole numbers under WHOLE_FACTORS
-    uint64_t parameter; // the bits of a real_t: the root of epsilon, or the magnitude of a softmax's beta
-    uint32_t divisor;                   // of a mean, if not 0
+    uint64_t parameter;   // the bits of a real_t: the root of epsilon, or the magnitude of a softmax's beta
+    uint32_t divisor;     // of a mean, if not 0
     int32_t input_zero, output_zero;
     float input_scale, inverse_output_scale;
     float rescale; // input_scale / output_scale

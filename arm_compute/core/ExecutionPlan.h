@@ -42,13 +42,13 @@ struct PlanStage
     Pass pass = Pass::GATHER;
     VectorLoad load = VectorLoad::ALIGNED;
     uint32_t vector_width = 1; ///< Elements in a load.
-    uint32_t unroll = 1; ///< Loads that a work-item has in flight.
-    uint32_t chunk = 1; ///< Elements of an output that the operation takes at once.
+    uint32_t unroll = 1;       ///< Loads that a work-item has in flight.
+    uint32_t chunk = 1;        ///< Elements of an output that the operation takes at once.
     uint32_t group_size = 1;
-    uint32_t team = 1;  ///< Work-items that share an output.
-    uint32_t fold = 1;  ///< NARROW and TILE: an output's elements in one step.
-    uint32_t slabs = 1; ///< For each work-group: NARROW's slabs, or TILE's outputs.
-    uint32_t parts = 1; ///< Work-groups that share an output.
+    uint32_t team = 1;   ///< Work-items that share an output.
+    uint32_t fold = 1;   ///< NARROW and TILE: an output's elements in one step.
+    uint32_t slabs = 1;  ///< For each work-group: NARROW's slabs, or TILE's outputs.
+    uint32_t parts = 1;  ///< Work-groups that share an output.
     uint32_t extent = 0; ///< TILE: the most elements that one step stages.
     uint64_t local_bytes = 0;
 };

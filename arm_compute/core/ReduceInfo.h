@@ -31,7 +31,8 @@ struct ReduceInfo
     TiePolicy tie = TiePolicy::FIRST;
     /** If not 0, what MEAN_SUM divides by in place of the number of elements. */
     uint32_t divisor = 0;
-    /** UNKNOWN picks one that keeps the promised accuracy. F64 asks for more; a type that would lose some is refused. */
+    /** UNKNOWN picks one that keeps the promised accuracy. F64 asks for more; a type that would lose some is refused.
+     */
     DataType accumulator_type = DataType::UNKNOWN;
     /** The output becomes alpha * result + beta * its old contents, rounded once. With beta 0 those are not read. */
     double alpha = 1;

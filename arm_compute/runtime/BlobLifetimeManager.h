@@ -14,8 +14,7 @@ public:
     void reserve(size_t bytes)
     {
         for (size_t seen = _bytes; seen < bytes && !_bytes.compare_exchange_weak(seen, bytes);)
-        {
-        }
+        {}
     }
     size_t pool_bytes() const { return _bytes; }
 

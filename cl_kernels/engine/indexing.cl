@@ -74,7 +74,8 @@ INLINE place_t outer_place(const job_t *job, index_t n)
 #else
     place.in[PARTNER] = job->geometry->partner_origin;
     // The usual ranks of the kept dimensions are constants.
-    return moved_outside(place, job->geometry, RUN_RANK, KEPT_RANK > 0 ? RUN_RANK + KEPT_RANK : job->geometry->outer_rank, n);
+    return moved_outside(place, job->geometry, RUN_RANK,
+                         KEPT_RANK > 0 ? RUN_RANK + KEPT_RANK : job->geometry->outer_rank, n);
 #endif
 }
 
@@ -98,4 +99,3 @@ INLINE division_t divide_steps(const geometry_t *geometry, index_t n)
     const division_t in_only_run = {0, n};
     return RUN_RANK > 0 ? divide(n, geometry->run_steps) : in_only_run;
 }
-

@@ -66,7 +66,9 @@ typedef struct
 } chunk_t;
 
 #define FIRST_BITS(count) (UINT_MAX >> (32 - (count)))
-#define EACH_PRESENT(i, chunk) UNROLLED(i, CHUNK) if ((chunk)->present >> i & 1)
+#define EACH_PRESENT(i, chunk)                                                                                         \
+    UNROLLED (i, CHUNK)                                                                                                \
+        if ((chunk)->present >> i & 1)
 
 // An exact operation may take codes with their zero point left in. It then defines ZEROS_IN_RESULT(count): how many
 // times the engine is to take that out of its result.

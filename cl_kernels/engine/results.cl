@@ -89,7 +89,8 @@ INLINE INTEGER_SUM nearest_even(result_t result)
 INLINE ulong encode(result_t result, const scalars_t *scalars)
 {
 #if defined(REQUANTIZES)
-    return code_of(convert_int_sat_rte((float)result.numerator / (float)result.denominator * scalars->rescale), scalars);
+    return code_of(convert_int_sat_rte((float)result.numerator / (float)result.denominator * scalars->rescale),
+                   scalars);
 #elif OUTPUT_TYPE & QUANTIZED
     return code_of(convert_int_sat(nearest_even(result)), scalars);
 #elif OUTPUT_TYPE & FLOATING

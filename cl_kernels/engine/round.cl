@@ -18,8 +18,7 @@ INLINE void find_round(const job_t *job, const walker_t *walker, index_t first, 
 }
 
 // One branch serves the whole round, so that no load waits for another.
-INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand,
-                         vector_t *vectors)
+INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand, vector_t *vectors)
 {
     bool whole = true;
     UNROLLED (u, UNROLL)
@@ -69,7 +68,8 @@ INLINE element_t element_of(const job_t *job, const walker_t *walker, const roun
 
 #ifdef ALONG_ROWS
 // The vectors of a chunk that is not whole, each on its own.
-INLINE void gather_vectors(const job_t *job, const walker_t *walker, const round_t *round, uint first, accumulator_t *accumulator)
+INLINE void gather_vectors(const job_t *job, const walker_t *walker, const round_t *round, uint first,
+                           accumulator_t *accumulator)
 {
     UNROLLED (u, CHUNK / WIDTH - (RUN_RANK == 0)) // in a single run, the last is the first to be missing
     {
@@ -118,8 +118,7 @@ INLINE void gather_lanes(const job_t *job, const walker_t *walker, const round_t
     }
 }
 
-INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round,
-                         accumulator_t *accumulators)
+INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulators)
 {
     bool full = !REWRITES; // a layer's one round seldom is, and its program is long enough
     UNROLLED (u, UNROLL)
@@ -144,8 +143,7 @@ INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *
     store_vector(job, walker, step, operand, vector);
 }
 
-INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_t *round,
-                          const summary_t *summaries)
+INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_t *round, const summary_t *summaries)
 {
     UNROLLED (u, UNROLL)
     {
@@ -157,7 +155,8 @@ INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_
         UNROLLED (i, WIDTH)
         {
             const element_t element = element_of(job, walker, round, u, i);
-            results[i] = rewritten(job, &summaries[i % OWNED], element, lane_of(&scale, SCALE, i), lane_of(&bias, BIAS, i));
+            results[i] =
+                rewritten(job, &summaries[i % OWNED], element, lane_of(&scale, SCALE, i), lane_of(&bias, BIAS, i));
             sums[i] = element.value;
         }
         store_reals(job, walker, step, OUTPUT, results);

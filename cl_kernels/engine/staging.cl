@@ -54,7 +54,9 @@ INLINE void copy_tile(const job_t *job, const tile_t *tile, uint operand)
         UNROLLED (u, UNROLL)
         {
             const uint n = first + u * group;
-            words[u] = n >= vectors ? (uint4)(0) : operand == INPUT ? outside[n] : load_tile_vector(tile, inside + 16 * n);
+            words[u] = n >= vectors       ? (uint4)(0)
+                       : operand == INPUT ? outside[n]
+                                          : load_tile_vector(tile, inside + 16 * n);
         }
         UNROLLED (u, UNROLL)
         {

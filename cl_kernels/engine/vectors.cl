@@ -25,7 +25,9 @@ INLINE ulong lane_of(const vector_t *vector, uint operand, uint i)
     return vector->word[byte / 4] >> byte % 4 * 8 & UINT_MAX >> (32 - 8 * size);
 }
 
-#define input_lane(vector, i) (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4) : widened(lane_of(vector, INPUT, i)))
+#define input_lane(vector, i)                                                                                          \
+    (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4)                            \
+                                             : widened(lane_of(vector, INPUT, i)))
 
 // The lane must be empty.
 INLINE void set_lane(vector_t *vector, uint operand, uint i, ulong bits)
@@ -55,7 +57,8 @@ INLINE index_t position_of(const walker_t *walker, const step_t *step, uint oper
 
 INLINE global uchar *lane_address(const job_t *job, const walker_t *walker, const step_t *step, uint operand, uint i)
 {
-    return address(job, operand, position_of(walker, step, operand, i)) + (is_packed(operand) ? i * size_of(operand) : 0);
+    return address(job, operand, position_of(walker, step, operand, i)) +
+           (is_packed(operand) ? i * size_of(operand) : 0);
 }
 
 // Whether all lanes can be loaded or stored, whichever of them are wanted.
@@ -96,7 +99,8 @@ INLINE vector_t load_lanes(const job_t *job, const walker_t *walker, const step_
     vector_t vector = empty_vector();
     if (is_packed(operand))
         ROLLED (i, WIDTH)
-            shift_lanes(&vector, operand, lanes >> i & 1 ? load_bits(size_of(operand), lane_address(job, walker, step, operand, i)) : 0);
+            shift_lanes(&vector, operand,
+                        lanes >> i & 1 ? load_bits(size_of(operand), lane_address(job, walker, step, operand, i)) : 0);
     else
         UNROLLED (i, WIDTH)
             if (lanes >> i & 1)
@@ -160,8 +164,7 @@ INLINE vector_t load_vector(const job_t *job, const walker_t *walker, const step
     return load_lanes(job, walker, step, operand, step->lanes);
 }
 
-INLINE void store_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand,
-                         vector_t vector)
+INLINE void store_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t vector)
 {
     if (!is_packed(operand))
     {

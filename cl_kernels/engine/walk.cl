@@ -55,7 +55,8 @@ INLINE void deliver_lanes(const job_t *job, const walker_t *walker, const accumu
 }
 #else
 // Gives every member of a team the summaries of its outputs.
-INLINE void share_summaries(const job_t *job, const walker_t *walker, const accumulator_t *accumulators, summary_t *summaries)
+INLINE void share_summaries(const job_t *job, const walker_t *walker, const accumulator_t *accumulators,
+                            summary_t *summaries)
 {
 #if defined(TEAMED) && OWNED > 1 // else each member may as well work its one out
     UNROLLED (i, OWNED)

@@ -14,7 +14,8 @@ kernel void fill(global uchar *data, ulong count, uint seed, uint for_product)
 }
 
 // Plans add in different orders, so floats may differ by twice the promised error, and codes by one.
-kernel void compare(global const uchar *got, ulong count, global const uchar *expected, global uint *differs, float floor)
+kernel void compare(global const uchar *got, ulong count, global const uchar *expected, global uint *differs,
+                    float floor)
 {
     const ulong n = get_global_id(0), size = SIZE_OF(INPUT_TYPE);
     if (n >= count)

@@ -65,8 +65,11 @@ INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
 {
     const strip_t strip = find_strip(job);
     const index_t across = job->geometry->across.value;
-    const seat_t seat = {walker->member < walker->team, walker->working && (walker->lanes >> i & 1), walker->member,
-                         i * across + strip.me.remainder, strip.first + lane_position(0, across, i),
+    const seat_t seat = {walker->member < walker->team,
+                         walker->working && (walker->lanes >> i & 1),
+                         walker->member,
+                         i * across + strip.me.remainder,
+                         strip.first + lane_position(0, across, i),
                          moved_by(walker->start, walker->lane[i])};
     return seat;
 }

@@ -18,7 +18,7 @@ kernel void merge(JOB_ARGUMENTS)
     {
         accumulator_t partials[MERGE_UNROLL];
         UNROLLED (u, MERGE_UNROLL)
-            {
+        {
             const index_t part = first + u * geometry.down < parts ? first + u * geometry.down : first;
             partials[u] = job.workspace[part * geometry.outputs + n].accumulator;
         }
@@ -30,7 +30,7 @@ kernel void merge(JOB_ARGUMENTS)
     merge_rows(&job, geometry.down, geometry.across.value);
     if (me.quotient > 0 || n >= geometry.outputs)
         return;
-    #ifdef LISTED
+#ifdef LISTED
     const place_t place = outer_place(&job, n);
 #else // it has kept dimensions that the first launch counted apart
     const place_t place = moved_outside(origin(), &geometry, RUN_RANK, geometry.outer_rank, n);

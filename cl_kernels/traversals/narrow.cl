@@ -34,7 +34,8 @@ INLINE lane_t find_lane(const geometry_t *geometry, const share_t *share, uint i
     const division_t slab = divide(line.quotient, geometry->fold);
     lane_t lane = {slab.quotient, slab.remainder, line.remainder,
                    slab.quotient < share->slabs && line.remainder < geometry->line.length.value, origin()};
-    const place_t offset = moved(moved(moved(origin(), &geometry->slabs, lane.slab), &geometry->run, lane.row), &geometry->line, lane.column);
+    const place_t offset = moved(moved(moved(origin(), &geometry->slabs, lane.slab), &geometry->run, lane.row),
+                                 &geometry->line, lane.column);
     UNROLLED (operand, OPERANDS)
         lane.offset.in[operand] = lane.inside ? offset.in[operand] : 0;
     return lane;
@@ -86,8 +87,10 @@ INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
     const lane_t lane = find_lane(geometry, &share, i);
     const index_t line_length = geometry->line.length.value;
     const uint column = lane.slab * line_length + lane.column;
-    const seat_t seat = {walker->working && lane.inside, walker->working && lane.inside,
-                         walker->member * geometry->fold.value + lane.row, column,
+    const seat_t seat = {walker->working && lane.inside,
+                         walker->working && lane.inside,
+                         walker->member * geometry->fold.value + lane.row,
+                         column,
                          (share.outer * geometry->slabs.length.value + share.first_slab) * line_length + column,
                          moved_by(walker->start, lane.offset)};
     return seat;

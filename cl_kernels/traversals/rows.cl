@@ -36,8 +36,12 @@ INLINE walker_t start_walker(const job_t *job)
 INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
 {
     const uint in_group = divide(get_local_id(0), job->geometry->across).quotient;
-    const seat_t seat = {walker->working, walker->working, walker->member, in_group,
-                         (index_t)get_group_id(0) * job->geometry->down + in_group, walker->start};
+    const seat_t seat = {walker->working,
+                         walker->working,
+                         walker->member,
+                         in_group,
+                         (index_t)get_group_id(0) * job->geometry->down + in_group,
+                         walker->start};
     return seat;
 }
 

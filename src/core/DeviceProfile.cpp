@@ -50,7 +50,8 @@ DeviceProfile parse(const Json &file)
             static_cast<uint32_t>(count_in(file, "max_group_size", 1, most_items)),
             count_in(file, "local_memory_bytes", kib, UINT64_MAX),
             count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
-            file.at("fp64"), file.at("sub_groups")};
+            file.at("fp64"),
+            file.at("sub_groups")};
 }
 } // namespace
 
@@ -84,7 +85,8 @@ std::string DeviceProfile::to_json() const
                     {"max_group_size", max_group_size},
                     {"local_memory_bytes", local_memory_bytes},
                     {"max_buffer_bytes", max_buffer_bytes},
-                    {"fp64", fp64}, {"sub_groups", sub_groups}};
+                    {"fp64", fp64},
+                    {"sub_groups", sub_groups}};
     return file.dump(2);
 }
 

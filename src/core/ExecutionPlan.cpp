@@ -15,7 +15,9 @@ std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
     constexpr std::array passes{"", "map ", "fused "};
     stream << passes.at(static_cast<size_t>(stage.pass)) << to_string(stage.traversal) << "(group " << stage.group_size;
     for (const auto &[name, value] : {std::pair{"vector", stage.vector_width},
-                                      {"unroll", stage.unroll}, {"chunk", stage.chunk}, {"team", stage.team},
+                                      {"unroll", stage.unroll},
+                                      {"chunk", stage.chunk},
+                                      {"team", stage.team},
                                       {"fold", stage.fold},
                                       {"slabs", stage.slabs},
                                       {"parts", stage.parts}})

@@ -34,7 +34,8 @@ void replace_file(const fs::path &path, std::initializer_list<std::string_view> 
     static std::atomic<unsigned> drafts;
     const std::string draft = text(path.string(), ".", getpid(), "-", drafts++, ".part");
     const int created = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (created >= 0 && close(created) == 0 && write_parts(draft, parts) && std::rename(draft.c_str(), path.c_str()) == 0)
+    if (created >= 0 && close(created) == 0 && write_parts(draft, parts) &&
+        std::rename(draft.c_str(), path.c_str()) == 0)
         return;
     const std::string cause = std::strerror(errno);
     unlink(draft.c_str());

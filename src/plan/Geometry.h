@@ -15,6 +15,20 @@ constexpr uint64_t round_up(uint64_t n, uint64_t multiple)
     return divide_up(n, multiple) * multiple;
 }
 
+/** At least 1. */
+constexpr uint64_t power_of_two_below(uint64_t n)
+{
+    uint64_t power = 1;
+    while (power <= n / 2)
+        power *= 2;
+    return power;
+}
+
+constexpr uint64_t power_of_two_above(uint64_t n)
+{
+    return power_of_two_below(2 * n - 1);
+}
+
 /** A problem's axes under the names that a traversal gives them; see geometry_t. */
 struct Roles
 {

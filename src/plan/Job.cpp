@@ -6,7 +6,9 @@ const char *operand_name(const Job &job, size_t operand)
 {
     const char *const layer_partner = job.flags.count("ADDS_PARTNER") > 0 ? "residual" : "mask";
     const bool layer = keeps_shape(job);
-    return std::array{"input", "output", layer ? layer_partner : "second input", "scale", layer ? "bias" : "source", "sum"}.at(operand);
+    return std::array{"input", "output", layer ? layer_partner : "second input", "scale", layer ? "bias" : "source",
+                      "sum"}
+        .at(operand);
 }
 
 bool keeps_shape(const Job &job)

@@ -37,7 +37,8 @@ void add_output(Job &job, size_t operand, TensorInfo output, const QuantizationI
     add_operand(job, operand, output);
 }
 
-Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduced, const QuantizationInfo &quantization = {})
+Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduced,
+                const QuantizationInfo &quantization = {})
 {
     const TensorInfo &input = *tensors[INPUT];
     Job job;
@@ -100,7 +101,8 @@ size_t one_axis(int axis, const TensorInfo &input)
 void split_into_groups(Job &job, size_t channel_axis, uint64_t groups)
 {
     Axis &channels = job.axes[channel_axis];
-    require(groups > 0 && channels.length % groups == 0, groups, " groups do not divide ", channels.length, " channels");
+    require(groups > 0 && channels.length % groups == 0, groups, " groups do not divide ", channels.length,
+            " channels");
     const Axis inside{channels.length / groups, channels.stride, true};
     channels.length = groups;
     for (uint64_t &stride : channels.stride)
@@ -110,8 +112,11 @@ void split_into_groups(Job &job, size_t channel_axis, uint64_t groups)
 
 const Operation &operation_for(Normalization kind)
 {
-    require(kind >= Normalization::LAYER && kind <= Normalization::GROUP, static_cast<int>(kind), " is not a Normalization");
-    return kind == Normalization::RMS ? rms_norm_operation : kind == Normalization::L2 ? l2_normalize_operation : layer_norm_operation;
+    require(kind >= Normalization::LAYER && kind <= Normalization::GROUP, static_cast<int>(kind),
+            " is not a Normalization");
+    return kind == Normalization::RMS  ? rms_norm_operation
+           : kind == Normalization::L2 ? l2_normalize_operation
+                                       : layer_norm_operation;
 }
 
 void add_residual(Job &job, const Infos &tensors)
@@ -120,7 +125,7 @@ void add_residual(Job &job, const Infos &tensors)
     if (tensors[PARTNER] == nullptr)
         return;
     job.flags.insert("ADDS_PARTNER");
-    check_like(*tensors[PARTNER], "residual", job.tensors[INPUT], "input");
+    check_broadcasts(*tensors[PARTNER], "residual", job.tensors[INPUT]);
     add_operand(job, PARTNER, *tensors[PARTNER]);
     if (tensors[SUM] != nullptr)
         add_output(job, SUM, *tensors[SUM]);
@@ -134,7 +139,8 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     require(info.axes.num_dimensions() > 0, operation.name, " needs at least one axis");
     QuantizationInfo fixed;
     if (is_data_type_quantized(input.data_type()))
-        fixed = {(info.logarithm ? 16.0F : 1.0F) / 256, (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
+        fixed = {(info.logarithm ? 16.0F : 1.0F) / 256,
+                 (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
 
     Job job = start_layer(operation, tensors, resolve_axes(info.axes, input.num_dimensions()), fixed);
     job.scalars.parameter = real_bits(job, std::abs(info.beta), "beta");
@@ -143,9 +149,7 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     if (const TensorInfo *const mask = tensors[PARTNER])
     {
         check_parameter(job, PARTNER, *mask);
-        for (size_t d = 0; d < MAX_DIMS; ++d)
-            require(mask->dimension(d) == 1 || mask->dimension(d) == input.dimension(d), "the mask's shape ",
-                    mask->tensor_shape(), " does not broadcast to the input's, ", input.tensor_shape());
+        check_broadcasts(*mask, "mask", TensorInfo(input.tensor_shape(), 1, mask->data_type()));
         add_operand(job, PARTNER, *mask);
     }
     return job;
@@ -160,8 +164,10 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
     const Coordinates usual = !by_channel ? Coordinates(0) : channels_last ? Coordinates(1, 2) : Coordinates(0, 1);
     const AxisSet axes = resolve_axes(info.axes.num_dimensions() > 0 ? info.axes : usual, input.num_dimensions());
     const size_t channel_axis = one_axis(info.channel_axis.value_or(channels_last ? 0 : 2), input);
-    require(!by_channel || !axes[channel_axis], "the channels, in dimension ", channel_axis, ", are among the axes ", info.axes);
-    require(info.kind == Normalization::GROUP || info.groups == 1, "only a group norm takes groups (", info.groups, ")");
+    require(!by_channel || !axes[channel_axis], "the channels, in dimension ", channel_axis, ", are among the axes ",
+            info.axes);
+    require(info.kind == Normalization::GROUP || info.groups == 1, "only a group norm takes groups (", info.groups,
+            ")");
 
     Job job = start_layer(operation, tensors, axes);
     const double epsilon = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
@@ -180,13 +186,15 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation)
 {
     const TensorInfo &input = checked_input(tensors, bias_add_operation, false);
     const size_t along = one_axis(axis, input);
-    require(activation >= Activation::NONE && activation <= Activation::GELU, static_cast<int>(activation), " is not an Activation");
+    require(activation >= Activation::NONE && activation <= Activation::GELU, static_cast<int>(activation),
+            " is not an Activation");
     // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
     AxisSet sharing;
     for (size_t d = 0; d < MAX_DIMS; ++d)
         sharing[d] = input.dimension(d) > 1 && input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
     Job job = start_layer(bias_add_operation, tensors, sharing.any() ? sharing : AxisSet().set().reset(along));
-    add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along), "one value for each place along the axis");
+    add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along),
+                  "one value for each place along the axis");
     job.flags.insert("GATHERS_NOTHING");
     if (activation != Activation::NONE)
         job.flags.insert(activation == Activation::RELU ? "RELU" : "GELU");

@@ -26,7 +26,7 @@ enum class Result
 enum class Channels
 {
     Refused,
-    Apart, ///< Reduces each on its own.
+    Apart,  ///< Reduces each on its own.
     Pooled, ///< Reduces both into a real result.
     Paired  ///< Takes the imaginary part as the real part's partner.
 };

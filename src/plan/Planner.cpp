@@ -1,7 +1,6 @@
 #include "src/plan/Planner.h"
 
-#include "src/plan/Geometry.h"
-#include "src/plan/Stages.h"
+#include "src/plan/Shaper.h"
 
 namespace clfold::detail
 {
@@ -19,7 +18,8 @@ public:
     Planner(const Job &job, const DeviceProfile &device, const Tuning &tuning, uint64_t workspace_limit)
         : _job(job), _device(device), _tuning(tuning), _problem(fold(job, job.axes)),
           _input_bytes(positions(job.axes) * element_bytes(job, INPUT)),
-          _workspace_limit(std::min({workspace_limit, device.max_buffer_bytes, std::max<uint64_t>(_input_bytes / 100, 1 << 20)}))
+          _workspace_limit(
+              std::min({workspace_limit, device.max_buffer_bytes, std::max<uint64_t>(_input_bytes / 100, 1 << 20)}))
     {}
 
     ExecutionPlan plan() const
@@ -42,14 +42,17 @@ public:
     }
 
 private:
-    uint64_t largest_group() const { return power_of_two_below(std::min<uint64_t>(_tuning.group_size, _device.max_group_size)); }
+    uint64_t largest_group() const
+    {
+        return power_of_two_below(std::min<uint64_t>(_tuning.group_size, _device.max_group_size));
+    }
     bool fits(uint64_t local_bytes) const { return local_bytes + reserved_local_bytes <= _device.local_memory_bytes; }
 
     PlanStage fitting_stage(Pass pass) const
     {
         for (uint64_t group = largest_group();; group /= 2)
         {
-            const PlanStage stage = shape_stage(_job, pass, _device, _tuning, group);
+            const PlanStage stage = Shaper(_job, pass, _device, _tuning, group).shape();
             if (group == 1 || fits(stage.local_bytes))
                 return stage;
         }
@@ -72,9 +75,8 @@ private:
     {
         const PlanStage whole = fitting_stage(Pass::GATHER);
         const uint64_t part_bytes = positions(_problem.kept) * entry_bytes(_job);
-        const uint64_t groups = _device.cores * (whole.traversal == Traversal::ROWS ? _tuning.groups_per_core : _tuning.sweep_groups_per_core);
-        const uint64_t own = lay_out_launch(_problem, whole).groups;
-        const uint64_t wanted = (groups + own / 2) / own;
+        const uint64_t groups = lay_out_launch(_problem, whole).groups;
+        const uint64_t wanted = (_device.cores * _tuning.groups_per_core + groups / 2) / groups;
         const PlanStage stage = split(whole, std::min(wanted, _workspace_limit / part_bytes), _tuning.part_steps);
         if (stage.parts == 1 || _input_bytes < _tuning.split_bytes)
             return {{whole}, 0};
@@ -85,7 +87,8 @@ private:
     {
         const PlanStage stage = fitting_stage(Pass::REWRITE);
         // Each lane of a narrow sweep must find its own place.
-        return split(stage, most_parts, _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
+        return split(stage, most_parts,
+                     _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
     }
 
     PlanStage merge(uint32_t parts) const
@@ -97,7 +100,8 @@ private:
         PlanStage stage;
         stage.traversal = Traversal::MERGE;
         stage.group_size = static_cast<uint32_t>(group);
-        stage.team = static_cast<uint32_t>(power_of_two_below(std::min({filling, uint64_t{parts} / 2, _tuning.largest_team, group})));
+        stage.team = static_cast<uint32_t>(
+            power_of_two_below(std::min({filling, uint64_t{parts} / 2, _tuning.largest_team, group})));
         stage.parts = parts;
         stage.local_bytes = group * entry_bytes(_job);
         return stage;
@@ -114,7 +118,8 @@ private:
 void check_device(const Job &job, const DeviceProfile &device)
 {
     require(device.cores > 0 && device.warp > 0 && device.max_group_size > 0 && device.local_memory_bytes >= 1024,
-            "the profile of ", device.name, " needs at least 1 core, a warp of 1, a group of 1 and 1024 bytes of local memory");
+            "the profile of ", device.name,
+            " needs at least 1 core, a warp of 1, a group of 1 and 1024 bytes of local memory");
     if (job.arithmetic.uses_double && !device.fp64)
         throw Error(Fault::MissingFp64, text("F64 needs cl_khr_fp64, which ", device.name, " does not have"));
     for (size_t operand = 0; operand < OPERANDS; ++operand)

@@ -10,7 +10,8 @@ namespace clfold::detail
 {
 /** Chooses the launches for a job. Refuses only a job that the device cannot hold or compute.
  *  The workspace stays within @p workspace_limit, and within 1% of the input or 1 MiB, whichever is larger. */
-ExecutionPlan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit = UINT64_MAX, const Choices &choices = {});
+ExecutionPlan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit = UINT64_MAX,
+                        const Choices &choices = {});
 
 /** What every validate() is: whether the job that @p describe returns can be planned. */
 template <typename Describe>

@@ -45,13 +45,15 @@ public:
         if (!uses(_job, operand) || per_output)
             return "STEADY";
         if (_stage.traversal == Traversal::TILE) // whose output is copied out flat, unless it has gaps
-            {
+        {
             const Block block = block_of(_problem, _stage);
-            return operand == OUTPUT && follows_input(OUTPUT) && block.extent == block.outputs * block.elements ? "ALIGNED" : "SCATTERED";
+            return operand == OUTPUT && follows_input(OUTPUT) && block.extent == block.outputs * block.elements
+                       ? "ALIGNED"
+                       : "SCATTERED";
         }
         if (!is_written(operand) && operand != INPUT && extent(lane_axes(), operand) == 1)
             return "BROADCAST";
-        const bool whole_pieces = _stage.vector_width * element_bytes(_job, operand) % tile_vector_bytes == 0;
+        const bool whole_pieces = _stage.vector_width * element_bytes(_job, operand) % piece_bytes == 0;
         if (_stage.load == VectorLoad::SPREAD || !whole_pieces || !follows_input(operand))
             return "SCATTERED";
         if (operand == INPUT && _stage.load == VectorLoad::REALIGNED)
@@ -81,13 +83,16 @@ private:
     bool follows_input(size_t operand) const
     {
         const Axes axes = lane_axes();
-        return std::all_of(axes.begin(), axes.end(), [&](const Axis &axis) { return axis.stride[operand] == axis.stride[INPUT]; });
+        return std::all_of(axes.begin(), axes.end(),
+                           [&](const Axis &axis) { return axis.stride[operand] == axis.stride[INPUT]; });
     }
 
     /** Whether the operand's vectors are aligned wherever the input's are or, if those need not be, in any case. */
     bool stays_aligned(size_t operand) const
     {
-        const auto start = [&](size_t of) { return _job.tensors[of].offset_first_element_in_bytes() / element_bytes(_job, of); };
+        const auto start = [&](size_t of) {
+            return _job.tensors[of].offset_first_element_in_bytes() / element_bytes(_job, of);
+        };
         const uint64_t with_input = _stage.load == VectorLoad::REALIGNED ? 0 : 1;
         uint64_t bits = start(operand) - with_input * start(INPUT);
         for (const Axes *axes : {&_problem.kept, &_problem.reduced})
@@ -122,8 +127,9 @@ void define_tile(Options &options, const Job &job, const PlanStage &stage)
     const Axis &run = problem.reduced.front();
     const uint64_t element = element_bytes(job, INPUT);
     const bool deep = stage.fold > run.length;
-    options.define("STORED", std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element))));
-    options.define("ADJACENT", !deep && run.stride[INPUT] == 1 ? 1 : 0);
+    options.define("STORED",
+                   std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element))));
+    options.define("ADJACENT", run.stride[INPUT] == 1 ? 1 : 0);
     options.flag("DEEP", deep);
     options.flag("TEAMED", stage.team > 1 || stage.fold < positions(problem.reduced));
     // Neighbouring work-items go to the outputs of one line, and then to the next line.
@@ -152,7 +158,8 @@ void define_traversal(Options &options, const Job &job, const PlanStage &stage)
 
 Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_index)
 {
-    const PlanStage &stage = plan.stages.at(plan.stages.at(stage_index).traversal == Traversal::MERGE ? 0 : stage_index);
+    const PlanStage &stage =
+        plan.stages.at(plan.stages.at(stage_index).traversal == Traversal::MERGE ? 0 : stage_index);
     Options options;
     const Accesses accesses(job, stage);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
@@ -167,12 +174,13 @@ Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_inde
 
     std::set<std::string> all = options.take();
     // Exponentials are promised only down to the smallest normal number, and cost half as much without the rest.
-    if (job.operation == &softmax_operation || job.operation == &log_softmax_operation || job.operation->id == ReductionOperation::LOG_SUM_EXP)
+    if (job.operation == &softmax_operation || job.operation == &log_softmax_operation ||
+        job.operation->id == ReductionOperation::LOG_SUM_EXP)
         all.insert("-cl-denorms-are-zero");
 
     std::string source = include("engine/prelude") + include("operations/" + std::string(job.operation->name)) +
                          include("engine/job") + include(std::string("traversals/") + to_string(stage.traversal));
-    if (stage.pass == Pass::GATHER )
+    if (stage.pass == Pass::GATHER)
         source += include("traversals/merge");
     return {source, all};
 }

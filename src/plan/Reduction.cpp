@@ -61,7 +61,8 @@ void add_like_output(Job &job, size_t operand, const TensorInfo &tensor)
     job.axes[0].stride[operand] = tensor.num_channels() - 1;
     for (size_t d = 0; d < MAX_DIMS; ++d)
         if (job.window_axes[d] >= 0)
-            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] =
+                tensor.strides_in_bytes()[d] / element_bytes(job, operand);
 }
 
 void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_dims)
@@ -112,10 +113,12 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
     if (operation.result == Result::Index)
     {
         check_index_fits(result.data_type(), count);
-        require(info.alpha == 1 && info.beta == 0, "an index takes no alpha (", info.alpha, ") or beta (", info.beta, ")");
+        require(info.alpha == 1 && info.beta == 0, "an index takes no alpha (", info.alpha, ") or beta (", info.beta,
+                ")");
         job.flags.insert({"GIVES_INDEX", info.tie == TiePolicy::LAST ? "LAST_TIE" : "FIRST_TIE"});
     }
-    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor), info.accumulator_type);
+    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor),
+                                       info.accumulator_type);
     job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
     job.scalars.divisor = info.divisor;
     job.scalars.parameter = real_bits(job, 1, "the factor of an exponent");
@@ -159,7 +162,8 @@ Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const 
     return describe(operation_of(info.op), input, output, info);
 }
 
-Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output, const SplitKInfo &info)
+Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output,
+                     const SplitKInfo &info)
 {
     ReduceInfo sum = single_axis(ReductionOperation::SUM, info.axis, false);
     sum.accumulator_type = info.accumulator_type;
@@ -174,11 +178,12 @@ Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const
     return job;
 }
 
-Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes, bool conjugate)
+Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes,
+                 bool conjugate)
 {
     Job job = describe(dot_operation, x, output, {ReductionOperation::SUM, axes});
     require(is_data_type_float(x->data_type()), "dot takes F16, BFLOAT16, F32 or F64, not ", x->data_type());
-    check_like(not_null(y, "second input"), "second input", *x, "input");
+    check_broadcasts(not_null(y, "second input"), "second input", *x);
     add_operand(job, PARTNER, *y, 1);
     if (x->num_channels() == 2)
     {

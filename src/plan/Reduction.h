@@ -19,10 +19,12 @@ Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const 
 Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
 
 /** @p source may be null if beta is 0. */
-Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output, const SplitKInfo &info);
+Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output,
+                     const SplitKInfo &info);
 
 /** The sum of products over @p axes. With @p conjugate, a complex @p x is conjugated first. */
-Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes, bool conjugate);
+Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes,
+                 bool conjugate);
 
 /** What ACL's single-axis classes ask for. */
 ReduceInfo single_axis(ReductionOperation op, unsigned int axis, bool keep_dims);

@@ -141,7 +141,16 @@ void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &mo
     const auto [scale, offset] = tensor.quantization_info().uniform();
     const auto [model_scale, model_offset] = model.quantization_info().uniform();
     require(!is_data_type_quantized(model.data_type()) || tensor.quantization_info() == model.quantization_info(),
-            "the ", name, "'s scale and offset are (", scale, ", ", offset, "), and must be (", model_scale, ", ", model_offset, ")");
+            "the ", name, "'s scale and offset are (", scale, ", ", offset, "), and must be (", model_scale, ", ",
+            model_offset, ")");
+}
+
+void check_broadcasts(const TensorInfo &tensor, const char *name, const TensorInfo &input)
+{
+    check_like(tensor, name, TensorInfo(tensor.tensor_shape(), input.num_channels(), input.data_type()), "input");
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        require(tensor.dimension(d) == 1 || tensor.dimension(d) == input.dimension(d), "the ", name, "'s shape ",
+                tensor.tensor_shape(), " does not broadcast to the input's, ", input.tensor_shape());
 }
 
 bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start)

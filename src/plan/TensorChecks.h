@@ -16,6 +16,9 @@ void check_writable(const TensorInfo &tensor, const char *name);
 /** Refuses a tensor that is not readable, or that differs from @p model in shape, type or quantization. */
 void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &model, const char *model_name);
 
+/** As check_like() against the input, but a length of 1 may stand for any. */
+void check_broadcasts(const TensorInfo &tensor, const char *name, const TensorInfo &input);
+
 /** Whether two tensors share a byte, when their first elements lie at these places in one buffer.
  *  Layouts too tangled to settle quickly count as overlapping. */
 bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start);

@@ -22,11 +22,13 @@ Block largest_block(const Problem &problem, uint64_t most_extent, uint64_t most_
     auto reduced = problem.reduced.begin();
     while (kept != problem.kept.end() || reduced != problem.reduced.end())
     {
-        const bool reduces = kept == problem.kept.end() || (reduced != problem.reduced.end() && reduced->stride[INPUT] < kept->stride[INPUT]);
+        const bool reduces = kept == problem.kept.end() ||
+                             (reduced != problem.reduced.end() && reduced->stride[INPUT] < kept->stride[INPUT]);
         const Axis &axis = *(reduces ? reduced++ : kept++);
         if (axis.stride[INPUT] > 2 * block.outputs * block.elements)
             break;
-        const uint64_t most = std::min(within(axis, most_extent - block.extent), reduces ? axis.length : most_outputs / block.outputs);
+        const uint64_t most =
+            std::min(within(axis, most_extent - block.extent), reduces ? axis.length : most_outputs / block.outputs);
         // Equal shares, if the axis takes only a few.
         const uint64_t taken = divide_up(axis.length, divide_up(axis.length, most));
         (reduces ? block.elements : block.outputs) *= taken;
@@ -42,10 +44,12 @@ Prefix longest_prefix(const Axes &axes, uint64_t most_positions, uint64_t most_d
     Prefix prefix;
     for (const Axis &axis : axes)
     {
-        const uint64_t taken = std::min(within(axis, most_distance - prefix.distance), most_positions / prefix.positions);
+        const uint64_t taken =
+            std::min(within(axis, most_distance - prefix.distance), most_positions / prefix.positions);
         if (taken <= 1)
             break;
-        prefix = {prefix.positions * taken, prefix.span * axis.length, prefix.distance + (taken - 1) * axis.stride[INPUT]};
+        prefix = {prefix.positions * taken, prefix.span * axis.length,
+                  prefix.distance + (taken - 1) * axis.stride[INPUT]};
         if (taken < axis.length)
             break;
     }

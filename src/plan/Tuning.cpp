@@ -8,40 +8,32 @@ namespace clfold::detail
 {
 namespace
 {
+// Measured on an H200. The figures are shares of the memory limit, with this value and with the other one named.
 Tuning desktop_gpu()
 {
     Tuning tuning{};
-    tuning.group_size = 256;
-    tuning.sweep_group_size = 128;
-    tuning.layer_group_size = 128;
-    tuning.sweep_groups_per_core = 32;
-    tuning.narrow_steps = 32;
-    tuning.least_tile_bytes = 4096;
-    tuning.long_strip_bytes = 256;
-    tuning.row_chunk = 16;
-    tuning.least_team = 2;
-    tuning.least_fold = 16;
-    tuning.aligned_group_size = 256;
+    tuning.group_size = 256;       // the most that NVIDIA's driver reports for a kernel
+    tuning.small_group_size = 128; // softmax of 1000: 0.86; with 256, 0.78
     tuning.largest_team = 256;
     tuning.vector_bytes = 16;
     tuning.unroll = 4;
-    tuning.held_steps = 8;
-    tuning.most_held_steps = 16;
-    tuning.row_steps = 16;
-    tuning.map_steps = 4;
+    tuning.held_steps = 8;       // layer norm of 768: 0.78; with 4, 0.61; with 16, 0.64
+    tuning.most_held_steps = 16; // with 32, rows of 80 KB fall from 0.66 to 0.48
+    tuning.row_steps = 16;       // rows of bytes: 0.96; with 8, 0.91
+    tuning.map_steps = 4;        // bias add: 0.89; with 16, 0.83
     tuning.items_per_core = 4096;
-    tuning.groups_per_core = 24;
-    tuning.layer_groups_per_core = 8;
+    tuning.groups_per_core = 32;      // one long row: 0.93; with 8, 0.83
+    tuning.layer_groups_per_core = 8; // long softmax columns: 0.55; with 2, 0.44
     tuning.part_steps = 8;
-    tuning.split_bytes = 512 << 10;
-    tuning.short_row_bytes = 128;
-    tuning.short_unaligned_row_bytes = 256;
-    tuning.short_run_bytes = 256;
+    tuning.split_bytes = 512 << 10;         // 600 KB take 15 us split, and 18.5 whole
+    tuning.short_row_bytes = 128;           // rows of 48 bytes reach 0.59 with no tile
+    tuning.short_unaligned_row_bytes = 256; // 196 bytes: 0.92 in tiles, 0.79 as rows; 394 bytes: 0.60 and 0.68
     tuning.narrow_line_bytes = 128;
     tuning.strip_bytes = 64;
-    tuning.tile_bytes = 16 << 10;
-    tuning.realigned_element_bytes = 2;
-    tuning.spread_width = 4;
+    tuning.tile_bytes = 16 << 10; // on average 8 KiB is 6% slower, and 32 KiB 4%
+    tuning.least_tile_bytes = 4096;
+    tuning.least_tile_run = 16; // runs of 5: 0.82 in a narrow sweep, 0.61 in tiles
+    tuning.narrow_steps = 32;
     return tuning;
 }
 
@@ -49,13 +41,10 @@ Tuning desktop_gpu()
 Tuning mobile_gpu()
 {
     Tuning tuning{};
-    tuning.group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
-    tuning.sweep_group_size = 64;
-    tuning.layer_group_size = 64;
-    tuning.sweep_groups_per_core = 8;
-    tuning.long_strip_bytes = 64;
+    tuning.group_size = tuning.small_group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
     tuning.largest_team = 64;
     tuning.vector_bytes = 16; // wider loads halve a G610's bandwidth
+    tuning.loads_unaligned = true;
     tuning.unroll = 4;
     tuning.held_steps = 4;
     tuning.most_held_steps = 8; // 32 of a work-item's 64 registers
@@ -66,13 +55,8 @@ Tuning mobile_gpu()
     tuning.layer_groups_per_core = 2;
     tuning.part_steps = 16;
     tuning.split_bytes = 1 << 20; // a G610 streams 1 MB in the time of a launch
-    tuning.short_row_bytes = 16;
-    tuning.short_unaligned_row_bytes = 16;
-    tuning.short_run_bytes = 16;
-    tuning.narrow_line_bytes = 16;
-    tuning.strip_bytes = 64; // a cache line
-    tuning.loads_unaligned = true;
-    tuning.spread_width = 4;
+    tuning.short_row_bytes = tuning.short_unaligned_row_bytes = tuning.narrow_line_bytes = 16;
+    tuning.strip_bytes = 64; // a line of the cache
     return tuning;
 }
 
@@ -80,8 +64,9 @@ Tuning mobile_gpu()
 Tuning cpu()
 {
     Tuning tuning = mobile_gpu();
-    tuning.group_size = 16;
+    tuning.group_size = tuning.small_group_size = 16;
     tuning.largest_team = 1;
+    tuning.vector_bytes = 64; // on PoCL, sums of rows: 0.49; with 16, 0.13
     tuning.most_held_steps = 4;
     tuning.items_per_core = 16;
     tuning.groups_per_core = 4;
@@ -93,6 +78,7 @@ Tuning cpu()
 std::vector<Knob> knobs()
 {
     return {{"group_size", &Tuning::group_size, {16, 32, 64, 128, 256, 512}},
+            {"small_group_size", &Tuning::small_group_size, {32, 64, 128, 256}},
             {"row_steps", &Tuning::row_steps, {4, 8, 16, 32, 64}},
             {"held_steps", &Tuning::held_steps, {2, 4, 8, 16}},
             {"items_per_core", &Tuning::items_per_core, {16, 128, 512, 2048, 8192}},
@@ -107,12 +93,15 @@ std::vector<Knob> knobs()
 
 Tuning tuning_for(DeviceKind kind, const Choices &choices)
 {
-    Tuning tuning = kind == DeviceKind::DESKTOP_GPU ? desktop_gpu() : kind == DeviceKind::MOBILE_GPU ? mobile_gpu() : cpu();
+    Tuning tuning = kind == DeviceKind::DESKTOP_GPU  ? desktop_gpu()
+                    : kind == DeviceKind::MOBILE_GPU ? mobile_gpu()
+                                                     : cpu();
     for (const auto &choice : choices)
     {
         const std::vector<Knob> all = knobs();
         const auto knob = std::find_if(all.begin(), all.end(), [&](const Knob &k) { return k.name == choice.first; });
-        require(knob != all.end(), "unknown choice '", choice.first, "'; the choices are ", listed(all, [](const Knob &k) { return k.name; }));
+        require(knob != all.end(), "unknown choice '", choice.first, "'; the choices are ",
+                listed(all, [](const Knob &k) { return k.name; }));
         require(std::count(knob->values.begin(), knob->values.end(), choice.second) > 0, choice.first, " is ",
                 choice.second, ", not one of ", listed(knob->values));
         tuning.*knob->member = choice.second;

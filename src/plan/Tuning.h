@@ -12,11 +12,13 @@ namespace clfold::detail
 struct Tuning
 {
     uint64_t group_size;
-    /** Sweeps and fused layers stop to merge more often. A layer's group grows to hold its team. */
-    uint64_t sweep_group_size;
-    uint64_t layer_group_size;
+    /** For work that often stops to merge. A layer's group grows from this to hold its team. */
+    uint64_t small_group_size;
     uint64_t largest_team;
     uint64_t vector_bytes;
+    /** Whether the hardware loads an unaligned vector as quickly as an aligned one. */
+    bool loads_unaligned;
+
     /** Steps that a work-item has in flight in a reduction; and in a fused layer, where they stay in registers. */
     uint64_t unroll;
     uint64_t held_steps;
@@ -26,43 +28,39 @@ struct Tuning
     uint64_t row_steps;
     /** And when it only maps, to pay for finding its place. */
     uint64_t map_steps;
+
     /** Work-items that keep a core busy. With fewer, teams grow. */
     uint64_t items_per_core;
     /** Groups that let the cores finish together. With fewer, outputs are split. */
     uint64_t groups_per_core;
-    uint64_t sweep_groups_per_core;
     /** The same for a layer, which a split costs more. */
     uint64_t layer_groups_per_core;
     /** The fewest steps that a split leaves a work-item. */
     uint64_t part_steps;
     /** An input smaller than this is read sooner than a second launch starts. */
     uint64_t split_bytes;
-    /** Rows shorter than these lose too much to their edges or to scattered loads. */
+
+    /** Rows shorter than these lose too much to scattered loads, or to their edges: twice as much if an output has
+     * several. */
     uint64_t short_row_bytes;
     uint64_t short_unaligned_row_bytes;
-    uint64_t short_run_bytes; ///< Unaligned too, and several to an output.
     /** Lines shorter than this are too narrow for plain columns. */
     uint64_t narrow_line_bytes;
     /** The narrowest part of a line that a layer's group takes. */
     uint64_t strip_bytes;
+
     /** The most that a group stages in local memory; 0 where that memory is no faster than the rest. */
     uint64_t tile_bytes;
-    /** Whether the hardware loads an unaligned vector as quickly as an aligned one. */
-    bool loads_unaligned;
-    /** If not, unaligned vectors of elements up to this size are realigned, and those of larger ones spread. */
-    uint64_t realigned_element_bytes;
-    uint64_t spread_width;
-    uint64_t narrow_steps;
+    /** A tile with less than this, or with shorter runs, does not pay for its barriers. */
     uint64_t least_tile_bytes;
-    uint64_t long_strip_bytes;
-    uint64_t row_chunk;
-    uint64_t least_team;
-    uint64_t least_fold;
-    uint64_t aligned_group_size;
+    uint64_t least_tile_run;
+    /** Steps for each work-item from which an aligned narrow sweep beats a tile. */
+    uint64_t narrow_steps;
 };
 
-/** What a tile is copied in. */
-constexpr uint64_t tile_vector_bytes = 16;
+/** The widest single load. */
+constexpr uint64_t piece_bytes = 16;
+constexpr uint64_t most_lanes = 16;
 
 /** A threshold that a tuner may change, and the values that it may have. Tuning files hold these names. */
 struct Knob

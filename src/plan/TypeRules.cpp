@@ -72,7 +72,8 @@ std::vector<DataType> output_types(const Operation &operation, const TensorInfo 
     }
 }
 
-Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count, DataType accumulator)
+Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count,
+                             DataType accumulator)
 {
     const T type = input.data_type();
     const bool integer_output = !is_data_type_float(output) && !is_data_type_quantized(output);
@@ -92,15 +93,16 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
     // What is asked for is a least precision.
     const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && input.element_size() == 1)
                                          : accumulator == T::F64 || (accumulator == T::F32 && type != T::F64);
-    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type, " to ", output, " cannot accumulate in ", accumulator,
-            "; it takes ", arithmetic.exact ? "S64, or S32 for bytes" : "F64, or F32 for narrower input");
+    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type, " to ", output, " cannot accumulate in ",
+            accumulator, "; it takes ", arithmetic.exact ? "S64, or S32 for bytes" : "F64, or F32 for narrower input");
     return arithmetic;
 }
 
 uint64_t real_bits(const Job &job, double value, const char *name)
 {
     const bool wide = job.arithmetic.uses_double;
-    require(std::abs(value) <= (wide ? DBL_MAX : FLT_MAX), name, " is ", value, ", and must be finite in ", wide ? T::F64 : T::F32);
+    require(std::abs(value) <= (wide ? DBL_MAX : FLT_MAX), name, " is ", value, ", and must be finite in ",
+            wide ? T::F64 : T::F32);
     const auto single = static_cast<float>(value);
     uint64_t bits = 0;
     std::memcpy(&bits, wide ? static_cast<const void *>(&value) : &single, wide ? sizeof(value) : sizeof(single));

@@ -8,7 +8,8 @@ namespace clfold::detail
 std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input);
 
 /** The narrowest arithmetic that keeps the promised accuracy over @p count elements, and that of @p accumulator. */
-Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count, DataType accumulator);
+Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count,
+                             DataType accumulator);
 
 /** A number as the job's real_t. Refuses one that is not finite there. */
 uint64_t real_bits(const Job &job, double value, const char *name);

@@ -8,7 +8,8 @@ namespace clfold::routines
 inline int dimension_of(int axis, const clfold_tensor &x)
 {
     const auto rank = static_cast<int>(x.rank);
-    demand(axis >= -rank && axis < rank, CLBlastInvalidDimension, "axis ", axis, " is outside [", -rank, ", ", rank, ")");
+    demand(axis >= -rank && axis < rank, CLBlastInvalidDimension, "axis ", axis, " is outside [", -rank, ", ", rank,
+           ")");
     return axis < 0 ? -1 - axis : rank - 1 - axis;
 }
 
@@ -20,7 +21,8 @@ inline Coordinates dimensions_of(const int *axes, size_t count, const clfold_ten
     for (size_t i = 0; i < count; ++i)
     {
         const int dimension = dimension_of(axes[i], x);
-        demand(std::count(dimensions.begin(), dimensions.end(), dimension) == 0, CLBlastInvalidDimension, "axis ", axes[i], " is repeated");
+        demand(std::count(dimensions.begin(), dimensions.end(), dimension) == 0, CLBlastInvalidDimension, "axis ",
+               axes[i], " is repeated");
         dimensions.set(i, dimension);
     }
     return dimensions;

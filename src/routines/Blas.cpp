@@ -48,11 +48,18 @@ clfold_type result_type(CLBlastPrecision precision, std::optional<Op> op)
 
 void bind_vectors(Call &call, size_t operand, const Batch &batch, const Vectors &vectors, const Role &role)
 {
-    require(vectors.stride >= 0 || batch.count == 1, "the stride of ", role.name, " is ", vectors.stride, ", and must not be negative");
+    require(vectors.stride >= 0 || batch.count == 1, "the stride of ", role.name, " is ", vectors.stride,
+            ", and must not be negative");
     const auto increment = static_cast<size_t>(vectors.increment);
     const std::array strides{static_cast<size_t>(vectors.stride), vectors.increment < 0 ? -increment : increment};
-    const clfold_tensor tensor{vectors.buffer, vectors.offset, type_of(batch.precision), 2,
-                               {static_cast<size_t>(batch.count), static_cast<size_t>(batch.n)}, strides.data(), 0, 0};
+    const clfold_tensor tensor{vectors.buffer,
+                               vectors.offset,
+                               type_of(batch.precision),
+                               2,
+                               {static_cast<size_t>(batch.count), static_cast<size_t>(batch.n)},
+                               strides.data(),
+                               0,
+                               0};
     call.bind(operand, &tensor, role);
 }
 
@@ -61,8 +68,7 @@ void bind_vectors(Call &call, size_t operand, const Batch &batch, const Vectors 
 template <typename Compute>
 CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives_zeros, Compute compute)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call(batch.queue);
         const Results &results = batch.results;
         const clfold_type type = result_type(batch.precision, op);
@@ -75,10 +81,12 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
             return hand_over(done, batch.event);
         }
 
-        clfold_tensor tensor{results.buffer, results.offset, type, 1, {static_cast<size_t>(batch.count)}, nullptr, 0, 0};
+        clfold_tensor tensor{
+            results.buffer, results.offset, type, 1, {static_cast<size_t>(batch.count)}, nullptr, 0, 0};
         const size_t bytes = span_bytes(layout_of(&tensor, results_role));
         const cl::Context &context = call.context().context();
-        const cl::Buffer buffer = results.host == nullptr ? cl::Buffer(results.buffer, true) : allocate_scratch(context, bytes);
+        const cl::Buffer buffer =
+            results.host == nullptr ? cl::Buffer(results.buffer, true) : allocate_scratch(context, bytes);
         tensor.buffer = buffer();
         call.bind(OUTPUT, &tensor, results_role);
         if (batch.n <= 0 || gives_zeros)
@@ -86,7 +94,8 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
             // Not a fill, which can fault on NVIDIA's driver at an unaligned offset.
             std::vector<char> zeros(bytes);
             const cl::Buffer source(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, zeros.data());
-            call.queue().enqueueCopyBuffer(source, buffer, 0, call[OUTPUT]->offset_first_element_in_bytes(), bytes, nullptr, &done);
+            call.queue().enqueueCopyBuffer(source, buffer, 0, call[OUTPUT]->offset_first_element_in_bytes(), bytes,
+                                           nullptr, &done);
         }
         else
             compute(call, buffer, batch.event == nullptr && results.host == nullptr ? nullptr : &done());
@@ -102,8 +111,7 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
 
 CLBlastStatusCode reduce_strided(Op op, const Batch &batch, const Vectors &x)
 {
-    const auto compute = [&](Call &call, const cl::Buffer & /*results*/, cl_event *done)
-    {
+    const auto compute = [&](Call &call, const cl::Buffer & /*results*/, cl_event *done) {
         bind_vectors(call, INPUT, batch, x, x_role);
         call.run(describe_reduction(call[INPUT], call[OUTPUT], {op, Coordinates(0)}), done);
     };
@@ -112,8 +120,7 @@ CLBlastStatusCode reduce_strided(Op op, const Batch &batch, const Vectors &x)
 
 CLBlastStatusCode dot(const Batch &batch, const Vectors &x, const Vectors &y, bool conjugate)
 {
-    const auto compute = [&](Call &call, const cl::Buffer & /*results*/, cl_event *done)
-    {
+    const auto compute = [&](Call &call, const cl::Buffer & /*results*/, cl_event *done) {
         bind_vectors(call, INPUT, batch, x, x_role);
         bind_vectors(call, PARTNER, batch, y, y_role);
         Job job = describe_dot(call[INPUT], call[PARTNER], call[OUTPUT], Coordinates(0), conjugate);
@@ -137,7 +144,8 @@ Listings checked_listings(Call &call, Batch batch, const clfold_vector *x, int64
     for (size_t i = 0; i < count; ++i)
     {
         const std::string name = "x[" + std::to_string(i) + "]";
-        bind_vectors(call, INPUT, batch, {x[i].buffer, x[i].offset, incx, 0}, {name.c_str(), x_role.invalid, x_role.too_small});
+        bind_vectors(call, INPUT, batch, {x[i].buffer, x[i].offset, incx, 0},
+                     {name.c_str(), x_role.invalid, x_role.too_small});
         const Address input = locate(cl::Buffer(x[i].buffer, true), call[INPUT]->offset_first_element_in_bytes());
         require(input.buffer != output.buffer || !overlap(*call[INPUT], input.start, *call[OUTPUT], output.start),
                 "the results, from byte ", output.start, ", overlap ", name, ", from byte ", input.start);
@@ -149,24 +157,26 @@ Listings checked_listings(Call &call, Batch batch, const clfold_vector *x, int64
 
 CLBlastStatusCode asum_listed(const Batch &batch, const clfold_vector *x, int64_t incx)
 {
-    const auto compute = [&](Call &call, const cl::Buffer &results, cl_event *done)
-    {
+    const auto compute = [&](Call &call, const cl::Buffer &results, cl_event *done) {
         std::vector<cl::Event> launches;
         for (auto &[buffer, places] : checked_listings(call, batch, x, incx, results))
         {
             Batch part = batch;
             part.count = static_cast<int64_t>(places.size() / 2);
             bind_vectors(call, INPUT, part, {buffer, 0, incx, 0}, x_role);
-            const cl::Buffer table(call.context().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, places.size() * sizeof(cl_ulong), places.data());
+            const cl::Buffer table(call.context().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                   places.size() * sizeof(cl_ulong), places.data());
             const clfold_tensor listing{table(), 0, CLFOLD_S64, 1, {places.size()}, nullptr, 0, 0};
             call.bind(SCALE, &listing, other_role("the list of vectors"));
 
             const TensorInfo &all = *call[OUTPUT];
             TensorInfo some;
-            some.init(TensorShape(part.count), 1, all.data_type(), all.strides_in_bytes(), all.offset_first_element_in_bytes(), all.total_size());
+            some.init(TensorShape(part.count), 1, all.data_type(), all.strides_in_bytes(),
+                      all.offset_first_element_in_bytes(), all.total_size());
             Job job = describe_reduction(call[INPUT], &some, {Op::L1, Coordinates(0)});
             job.tensors[SCALE] = *call[SCALE];
-            job.listed_extent = std::max(cl::Buffer(buffer, true).getInfo<CL_MEM_SIZE>() / element_bytes(job, INPUT), all.dimension(0));
+            job.listed_extent =
+                std::max(cl::Buffer(buffer, true).getInfo<CL_MEM_SIZE>() / element_bytes(job, INPUT), all.dimension(0));
             call.run(job, done == nullptr ? nullptr : &launches.emplace_back()());
         }
         cl::Event all_done;
@@ -178,62 +188,106 @@ CLBlastStatusCode asum_listed(const Batch &batch, const clfold_vector *x, int64_
 }
 } // namespace
 
-CLBlastStatusCode clfold_asum_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_asum_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event)
 {
-    return reduce_strided(Op::L1, {precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::L1, {precision, n, batch_count, {results, results_offset, nullptr}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_asum_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_asum_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event)
 {
-    return reduce_strided(Op::L1, {precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::L1, {precision, n, batch_count, {nullptr, 0, results}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_asum_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, const clfold_vector *x, int64_t incx, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_asum_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset,
+                                      const clfold_vector *x, int64_t incx, int64_t batch_count,
+                                      cl_command_queue *queue, cl_event *event)
 {
     return asum_listed({precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, x, incx);
 }
 
-CLBlastStatusCode clfold_asum_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, const clfold_vector *x, int64_t incx, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_asum_batched_to_host(CLBlastPrecision precision, int64_t n, void *results,
+                                              const clfold_vector *x, int64_t incx, int64_t batch_count,
+                                              cl_command_queue *queue, cl_event *event)
 {
     return asum_listed({precision, n, batch_count, {nullptr, 0, results}, queue, event}, x, incx);
 }
 
-CLBlastStatusCode clfold_nrm2_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_nrm2_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event)
 {
-    return reduce_strided(Op::L2, {precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::L2, {precision, n, batch_count, {results, results_offset, nullptr}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_nrm2_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_nrm2_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event)
 {
-    return reduce_strided(Op::L2, {precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::L2, {precision, n, batch_count, {nullptr, 0, results}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_iamax_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_iamax_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                               size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                               int64_t stride, int64_t batch_count, cl_command_queue *queue,
+                                               cl_event *event)
 {
-    return reduce_strided(Op::ARG_IDX_ABS_MAX, {precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::ARG_IDX_ABS_MAX,
+                          {precision, n, batch_count, {results, results_offset, nullptr}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_iamax_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_iamax_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                       size_t x_offset, int64_t incx, int64_t stride,
+                                                       int64_t batch_count, cl_command_queue *queue, cl_event *event)
 {
-    return reduce_strided(Op::ARG_IDX_ABS_MAX, {precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride});
+    return reduce_strided(Op::ARG_IDX_ABS_MAX, {precision, n, batch_count, {nullptr, 0, results}, queue, event},
+                          {x, x_offset, incx, stride});
 }
 
-CLBlastStatusCode clfold_dot_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_dot_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                             size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                             int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy,
+                                             int64_t stride_y, int64_t batch_count, cl_command_queue *queue,
+                                             cl_event *event)
 {
-    return dot({precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, false);
+    return dot({precision, n, batch_count, {results, results_offset, nullptr}, queue, event},
+               {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, false);
 }
 
-CLBlastStatusCode clfold_dot_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_dot_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                     size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y,
+                                                     size_t y_offset, int64_t incy, int64_t stride_y,
+                                                     int64_t batch_count, cl_command_queue *queue, cl_event *event)
 {
-    return dot({precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, false);
+    return dot({precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride_x},
+               {y, y_offset, incy, stride_y}, false);
 }
 
-CLBlastStatusCode clfold_dotc_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results, size_t results_offset, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_dotc_strided_batched(CLBlastPrecision precision, int64_t n, cl_mem results,
+                                              size_t results_offset, cl_mem x, size_t x_offset, int64_t incx,
+                                              int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy,
+                                              int64_t stride_y, int64_t batch_count, cl_command_queue *queue,
+                                              cl_event *event)
 {
-    return dot({precision, n, batch_count, {results, results_offset, nullptr}, queue, event}, {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, true);
+    return dot({precision, n, batch_count, {results, results_offset, nullptr}, queue, event},
+               {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, true);
 }
 
-CLBlastStatusCode clfold_dotc_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x, size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y, size_t y_offset, int64_t incy, int64_t stride_y, int64_t batch_count, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_dotc_strided_batched_to_host(CLBlastPrecision precision, int64_t n, void *results, cl_mem x,
+                                                      size_t x_offset, int64_t incx, int64_t stride_x, cl_mem y,
+                                                      size_t y_offset, int64_t incy, int64_t stride_y,
+                                                      int64_t batch_count, cl_command_queue *queue, cl_event *event)
 {
-    return dot({precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride_x}, {y, y_offset, incy, stride_y}, true);
+    return dot({precision, n, batch_count, {nullptr, 0, results}, queue, event}, {x, x_offset, incx, stride_x},
+               {y, y_offset, incy, stride_y}, true);
 }

@@ -25,8 +25,12 @@ size_t channels_of(clfold_type type)
 
 clfold_type type_of(CLBlastPrecision precision)
 {
-    constexpr std::array<std::pair<CLBlastPrecision, clfold_type>, 5> types{{{CLBlastPrecisionHalf, CLFOLD_F16}, {CLBlastPrecisionSingle, CLFOLD_F32},
-        {CLBlastPrecisionDouble, CLFOLD_F64}, {CLBlastPrecisionComplexSingle, CLFOLD_C64}, {CLBlastPrecisionComplexDouble, CLFOLD_C128}}};
+    constexpr std::array<std::pair<CLBlastPrecision, clfold_type>, 5> types{
+        {{CLBlastPrecisionHalf, CLFOLD_F16},
+         {CLBlastPrecisionSingle, CLFOLD_F32},
+         {CLBlastPrecisionDouble, CLFOLD_F64},
+         {CLBlastPrecisionComplexSingle, CLFOLD_C64},
+         {CLBlastPrecisionComplexDouble, CLFOLD_C128}}};
     for (const auto &[known, type] : types)
         if (known == precision)
             return type;
@@ -36,7 +40,8 @@ clfold_type type_of(CLBlastPrecision precision)
 DataType data_type_of(clfold_type type)
 {
     using T = DataType;
-    constexpr std::array types{T::F16, T::BFLOAT16, T::F32, T::F64, T::S32, T::U32, T::S64, T::U8, T::S8, T::QASYMM8, T::QASYMM8_SIGNED, T::F32, T::F64};
+    constexpr std::array types{T::F16,     T::BFLOAT16,       T::F32, T::F64, T::S32, T::U32, T::S64, T::U8, T::S8,
+                               T::QASYMM8, T::QASYMM8_SIGNED, T::F32, T::F64};
     require(type >= CLFOLD_F16 && type <= CLFOLD_C128, type, " is not a clfold_type");
     return types.at(static_cast<size_t>(type - CLFOLD_F16));
 }
@@ -49,10 +54,10 @@ size_t element_size_of(clfold_type type)
 TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
 {
     demand(tensor != nullptr, role.invalid, role.name, " is null");
-    demand(tensor->rank <= MAX_DIMS, CLBlastInvalidDimension, role.name, " has rank ", tensor->rank, ", and the limit is ", MAX_DIMS);
+    demand(tensor->rank <= MAX_DIMS, CLBlastInvalidDimension, role.name, " has rank ", tensor->rank,
+           ", and the limit is ", MAX_DIMS);
     const size_t element = element_size_of(tensor->type);
-    const auto product = [&](size_t a, size_t b, size_t plus = 0)
-    {
+    const auto product = [&](size_t a, size_t b, size_t plus = 0) {
         size_t result = 0;
         demand(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, plus, &result), role.too_small,
                "the size of ", role.name, " overflows: ", a, " * ", b, " + ", plus);
@@ -68,12 +73,15 @@ TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
         const size_t length = tensor->shape[axis];
         demand(length > 0, CLBlastInvalidDimension, role.name, " has a length of 0 in dimension ", axis);
         shape.set(d, length);
-        strides.set(d, tensor->strides == nullptr ? end - offset : length == 1 ? 0 : product(tensor->strides[axis], element));
+        strides.set(d, tensor->strides == nullptr ? end - offset
+                       : length == 1              ? 0
+                                                  : product(tensor->strides[axis], element));
         end = product(length - 1, strides[d], end);
     }
     TensorInfo info;
     info.init(shape, channels_of(tensor->type), data_type_of(tensor->type), strides, offset, end);
-    return is_data_type_quantized(info.data_type()) ? info.set_quantization_info({tensor->scale, tensor->zero_point}) : info;
+    return is_data_type_quantized(info.data_type()) ? info.set_quantization_info({tensor->scale, tensor->zero_point})
+                                                    : info;
 }
 
 cl::Buffer checked_buffer(cl_mem memory, size_t end, const Role &role)
@@ -96,8 +104,8 @@ void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
 {
     _infos[operand] = layout_of(tensor, role);
     _buffers[operand] = checked_buffer(tensor->buffer, _infos[operand].total_size(), role);
-    demand(_buffers[operand].getInfo<CL_MEM_CONTEXT>()() == context().context()(), role.invalid, "the buffer of ", role.name,
-           " belongs to another context than the queue");
+    demand(_buffers[operand].getInfo<CL_MEM_CONTEXT>()() == context().context()(), role.invalid, "the buffer of ",
+           role.name, " belongs to another context than the queue");
 }
 
 Infos Call::infos() const
@@ -139,7 +147,8 @@ CLBlastStatusCode report_failure() noexcept
     }
     catch (const Error &error)
     {
-        return failure(error.fault() == Fault::MissingFp64 ? CLBlastNoDoublePrecision : CLBlastInvalidValue, error.what());
+        return failure(error.fault() == Fault::MissingFp64 ? CLBlastNoDoublePrecision : CLBlastInvalidValue,
+                       error.what());
     }
     catch (const std::bad_alloc &)
     {

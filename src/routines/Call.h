@@ -53,11 +53,15 @@ public:
 
     void bind(size_t operand, const clfold_tensor *tensor, const Role &role);
     /** Null for an operand that is not bound. */
-    const TensorInfo *operator[](size_t operand) const { return _buffers[operand]() == nullptr ? nullptr : &_infos[operand]; }
+    const TensorInfo *operator[](size_t operand) const
+    {
+        return _buffers[operand]() == nullptr ? nullptr : &_infos[operand];
+    }
     detail::Infos infos() const;
 
     /** Runs a job on the bound buffers. */
-    void run(const detail::Job &job, cl_event *event, const cl::Buffer &workspace = {}, uint64_t workspace_limit = UINT64_MAX);
+    void run(const detail::Job &job, cl_event *event, const cl::Buffer &workspace = {},
+             uint64_t workspace_limit = UINT64_MAX);
 
 private:
     cl::CommandQueue _queue;

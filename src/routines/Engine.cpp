@@ -28,14 +28,17 @@ Engines &engines()
 std::string key_of(const Job &job, uint64_t workspace_limit)
 {
     std::string key(job.operation->name);
-    const auto add = [&](const auto &...values) { (key.append(reinterpret_cast<const char *>(&values), sizeof(values)), ...); };
+    const auto add = [&](const auto &...values) {
+        (key.append(reinterpret_cast<const char *>(&values), sizeof(values)), ...);
+    };
     for (const std::string_view flag : job.flags)
         key += flag;
     add(workspace_limit, job.arithmetic, job.ignores_nan, job.listed_extent, job.scalars);
     for (const Axis &axis : job.axes)
         add(axis.length, axis.stride, axis.reduced);
     for (const TensorInfo &info : job.tensors)
-        add(info.data_type(), info.tensor_shape(), info.strides_in_bytes(), info.offset_first_element_in_bytes() % tile_vector_bytes);
+        add(info.data_type(), info.tensor_shape(), info.strides_in_bytes(),
+            info.offset_first_element_in_bytes() % piece_bytes);
     return key;
 }
 } // namespace
@@ -57,13 +60,13 @@ void Engine::forget_all()
     engines().all.clear();
 }
 
-void Engine::run(const Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit, cl::CommandQueue &queue, cl::Event *done)
+void Engine::run(const Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit,
+                 cl::CommandQueue &queue, cl::Event *done)
 {
     const std::shared_ptr<Prepared> prepared = prepared_for(job, workspace_limit);
     const std::lock_guard lock(prepared->mutex);
     // The caller's buffers are not held past the call, however it ends.
-    const auto unbind = [](Prepared *held)
-    {
+    const auto unbind = [](Prepared *held) {
         for (BufferTensor &tensor : held->tensors)
             tensor.bind({}, {});
     };
@@ -110,9 +113,9 @@ std::shared_ptr<Engine::Prepared> Engine::prepared_for(const Job &job, uint64_t 
 cl::Event Engine::run_in_scratch(Pipeline &pipeline, cl::CommandQueue &queue)
 {
     const bool in_order = (queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-    const auto is_free = [&](const Scratch &scratch)
-    {
-        return (in_order && scratch.last_queue() == queue()) || scratch.last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE;
+    const auto is_free = [&](const Scratch &scratch) {
+        return (in_order && scratch.last_queue() == queue()) ||
+               scratch.last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE;
     };
     const uint64_t bytes = pipeline.task().plan.workspace_bytes;
     const std::lock_guard lock(_mutex);

@@ -22,7 +22,8 @@ public:
     const CLCompileContext &context() const { return _context; }
 
     /** Checks the buffers and enqueues the job, in the caller's workspace unless that is null. @p done may be null. */
-    void run(const detail::Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit, cl::CommandQueue &queue, cl::Event *done);
+    void run(const detail::Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit,
+             cl::CommandQueue &queue, cl::Event *done);
 
 private:
     /** A kernel's arguments are set by one thread at a time. */

@@ -6,7 +6,8 @@ using namespace clfold::routines;
 
 namespace
 {
-static_assert(CLFOLD_GROUP_NORM == static_cast<int>(Normalization::GROUP) && CLFOLD_GELU == static_cast<int>(Activation::GELU));
+static_assert(CLFOLD_GROUP_NORM == static_cast<int>(Normalization::GROUP) &&
+              CLFOLD_GELU == static_cast<int>(Activation::GELU));
 
 Call layer_call(const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue)
 {
@@ -22,17 +23,18 @@ void bind_if_given(Call &call, size_t operand, const clfold_tensor *tensor, cons
         call.bind(operand, tensor, other_role(name));
 }
 
-void add_bias(int axis, clfold_activation activation, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue, cl_event *event)
+void add_bias(int axis, clfold_activation activation, const clfold_tensor *y, const clfold_tensor *x,
+              const clfold_tensor *bias, cl_command_queue *queue, cl_event *event)
 {
     Call call = layer_call(y, x, queue);
     call.bind(BIAS, bias, other_role("the bias"));
     call.run(describe_bias_add(call.infos(), dimension_of(axis, *x), static_cast<Activation>(activation)), event);
 }
 
-CLBlastStatusCode softmax(bool logarithm, int axis, double beta, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode softmax(bool logarithm, int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
+                          const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call = layer_call(y, x, queue);
         bind_if_given(call, PARTNER, mask, "the mask");
         call.run(describe_softmax(call.infos(), {Coordinates(dimension_of(axis, *x)), beta, logarithm}), event);
@@ -42,7 +44,8 @@ CLBlastStatusCode softmax(bool logarithm, int axis, double beta, const clfold_te
 
 NormalizeInfo translate(const clfold_normalization &given, const clfold_tensor &x)
 {
-    NormalizeInfo info{static_cast<Normalization>(given.kind), dimensions_of(given.axes, given.axis_count, x), given.epsilon};
+    NormalizeInfo info{static_cast<Normalization>(given.kind), dimensions_of(given.axes, given.axis_count, x),
+                       given.epsilon};
     if (given.kind != CLFOLD_INSTANCE_NORM && given.kind != CLFOLD_GROUP_NORM)
         return info;
     info.channel_axis = dimension_of(given.channel_axis, x);
@@ -57,28 +60,39 @@ NormalizeInfo translate(const clfold_normalization &given, const clfold_tensor &
 }
 } // namespace
 
-CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y,
+                                  const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue,
+                                  cl_event *event)
 {
     return guarded([&] { add_bias(axis, activation, y, x, bias, queue, event); });
 }
 
-CLBlastStatusCode clfold_bias_add_2d(CLBlastPrecision precision, size_t m, size_t n, cl_mem y, size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_bias_add_2d(CLBlastPrecision precision, size_t m, size_t n, cl_mem y, size_t y_offset,
+                                     size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset,
+                                     size_t incb, cl_command_queue *queue, cl_event *event)
 {
-    return clfold_bias_add_4d(precision, m, n, 1, 1, y, y_offset, incy, x, x_offset, incx, b, b_offset, incb, queue, event);
+    return clfold_bias_add_4d(precision, m, n, 1, 1, y, y_offset, incy, x, x_offset, incx, b, b_offset, incb, queue,
+                              event);
 }
 
-CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_t n, size_t o, size_t p, cl_mem y, size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b, size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_t n, size_t o, size_t p, cl_mem y,
+                                     size_t y_offset, size_t incy, cl_mem x, size_t x_offset, size_t incx, cl_mem b,
+                                     size_t b_offset, size_t incb, cl_command_queue *queue, cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         const clfold_type type = type_of(precision);
-        demand(type != CLFOLD_C64 && type != CLFOLD_C128, CLBlastNotImplemented, "a bias add takes half, single or double, not complex");
-        demand(m > 0 && n > 0 && o > 0 && p > 0, CLBlastInvalidDimension, "the shape (", m, ", ", n, ", ", o, ", ", p, ") has a length of 0");
+        demand(type != CLFOLD_C64 && type != CLFOLD_C128, CLBlastNotImplemented,
+               "a bias add takes half, single or double, not complex");
+        demand(m > 0 && n > 0 && o > 0 && p > 0, CLBlastInvalidDimension, "the shape (", m, ", ", n, ", ", o, ", ", p,
+               ") has a length of 0");
         demand(incx > 0, CLBlastInvalidIncrementX, "incx is 0");
         demand(incy > 0, CLBlastInvalidIncrementY, "incy is 0");
         require(incb > 0, "incb is 0");
         const size_t plane = checked_size(o, p);
-        const auto strides_for = [&](size_t increment) { return std::array{checked_size(checked_size(plane, n), increment), checked_size(plane, increment), increment}; };
+        const auto strides_for = [&](size_t increment) {
+            return std::array{checked_size(checked_size(plane, n), increment), checked_size(plane, increment),
+                              increment};
+        };
         const std::array y_strides = strides_for(incy);
         const std::array x_strides = strides_for(incx);
         const clfold_tensor output{y, y_offset, type, 3, {m, n, plane}, y_strides.data(), 0, 0};
@@ -89,20 +103,24 @@ CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_
     return guarded(body);
 }
 
-CLBlastStatusCode clfold_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                 const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
 {
     return softmax(false, axis, beta, y, x, mask, queue, event);
 }
 
-CLBlastStatusCode clfold_log_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_log_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                     const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
 {
     return softmax(true, axis, beta, y, x, mask, queue, event);
 }
 
-CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, const clfold_tensor *y, const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual, const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, const clfold_tensor *y,
+                                   const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual,
+                                   const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue,
+                                   cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call = layer_call(y, x, queue);
         bind_if_given(call, SUM, sum, "the sum");
         bind_if_given(call, PARTNER, residual, "the residual");

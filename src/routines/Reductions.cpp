@@ -8,9 +8,11 @@ using namespace clfold::routines;
 
 namespace
 {
-static_assert(CLFOLD_SUM == static_cast<int>(ReductionOperation::SUM) && CLFOLD_VARIANCE == static_cast<int>(ReductionOperation::VARIANCE));
+static_assert(CLFOLD_SUM == static_cast<int>(ReductionOperation::SUM) &&
+              CLFOLD_VARIANCE == static_cast<int>(ReductionOperation::VARIANCE));
 
-Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axis_count, const clfold_tensor *y, const clfold_tensor *x)
+Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axis_count, const clfold_tensor *y,
+             const clfold_tensor *x)
 {
     const TensorInfo input = layout_of(x, x_role);
     const TensorInfo output = layout_of(y, y_role);
@@ -29,17 +31,19 @@ size_t sum_workspace(const Call &call, int dim, const clfold_tensor *y, const cl
     {
         Job job = describe({}, nan, &dim, 1, y, x);
         TensorInfo &input = job.tensors[INPUT];
-        input.init(input.tensor_shape(), input.num_channels(), input.data_type(), input.strides_in_bytes(), 0, input.total_size());
+        input.init(input.tensor_shape(), input.num_channels(), input.data_type(), input.strides_in_bytes(), 0,
+                   input.total_size());
         bytes = std::max(bytes, make_plan(job, call.context().profile()).workspace_bytes);
     }
     return bytes;
 }
 } // namespace
 
-CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie, size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie,
+                                size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y,
+                                const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call(queue);
         call.bind(INPUT, x, x_role);
         call.bind(OUTPUT, y, y_role);
@@ -53,15 +57,16 @@ CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy na
     return guarded(body);
 }
 
-CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue)
+CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,
+                                            cl_command_queue *queue)
 {
     return guarded([&] { not_null(bytes, "result") = sum_workspace(Call(queue), dim, y, x); });
 }
 
-CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfold_tensor *y, const clfold_tensor *x, cl_mem workspace, size_t workspace_bytes, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfold_tensor *y, const clfold_tensor *x,
+                                     cl_mem workspace, size_t workspace_bytes, cl_command_queue *queue, cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call(queue);
         call.bind(INPUT, x, x_role);
         call.bind(OUTPUT, y, y_role);
@@ -69,31 +74,43 @@ CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfol
         if (workspace == nullptr)
             return call.run(job, event);
         const size_t needed = sum_workspace(call, dim, y, x);
-        demand(workspace_bytes >= needed, CLBlastInsufficientMemoryTemp, "the workspace has ", workspace_bytes, " bytes, and needs ", needed);
-        call.run(job, event, checked_buffer(workspace, needed, {"the workspace", CLBlastInvalidMemObject, CLBlastInsufficientMemoryTemp}), needed);
+        demand(workspace_bytes >= needed, CLBlastInsufficientMemoryTemp, "the workspace has ", workspace_bytes,
+               " bytes, and needs ", needed);
+        call.run(job, event,
+                 checked_buffer(workspace, needed,
+                                {"the workspace", CLBlastInvalidMemObject, CLBlastInsufficientMemoryTemp}),
+                 needed);
     };
     return guarded(body);
 }
 
-CLBlastStatusCode clfold_reduce_split_k(clfold_type element, clfold_type accumulator, clfold_type output, size_t m, size_t n, size_t partitions, double alpha, double beta, cl_mem d, size_t d_offset, size_t ldd, cl_mem partials, size_t partials_offset, size_t ld_partials, size_t partition_stride, cl_mem source, size_t source_offset, size_t ld_source, cl_command_queue *queue, cl_event *event)
+CLBlastStatusCode clfold_reduce_split_k(clfold_type element, clfold_type accumulator, clfold_type output, size_t m,
+                                        size_t n, size_t partitions, double alpha, double beta, cl_mem d,
+                                        size_t d_offset, size_t ldd, cl_mem partials, size_t partials_offset,
+                                        size_t ld_partials, size_t partition_stride, cl_mem source,
+                                        size_t source_offset, size_t ld_source, cl_command_queue *queue,
+                                        cl_event *event)
 {
-    const auto body = [&]
-    {
+    const auto body = [&] {
         Call call(queue);
         // The three are CLBlast's matrices A, B and C.
-        const auto bind = [&](size_t operand, clfold_tensor matrices, size_t ld, const Role &role, CLBlastStatusCode bad_ld)
-        {
-            demand(ld >= n, bad_ld, "the leading dimension of ", role.name, " is ", ld, ", and must be at least n, ", n);
+        const auto bind = [&](size_t operand, clfold_tensor matrices, size_t ld, const Role &role,
+                              CLBlastStatusCode bad_ld) {
+            demand(ld >= n, bad_ld, "the leading dimension of ", role.name, " is ", ld, ", and must be at least n, ",
+                   n);
             const std::array<size_t, 3> strides{partition_stride, ld, 1};
             matrices.strides = strides.data();
             call.bind(operand, &matrices, role);
         };
         bind(INPUT, {partials, partials_offset, element, 3, {partitions, m, n}, nullptr, 0, 0}, ld_partials,
              {"partials", CLBlastInvalidMatrixA, CLBlastInsufficientMemoryA}, CLBlastInvalidLeadDimA);
-        bind(OUTPUT, {d, d_offset, output, 3, {1, m, n}, nullptr, 0, 0}, ldd, {"d", CLBlastInvalidMatrixC, CLBlastInsufficientMemoryC}, CLBlastInvalidLeadDimC);
+        bind(OUTPUT, {d, d_offset, output, 3, {1, m, n}, nullptr, 0, 0}, ldd,
+             {"d", CLBlastInvalidMatrixC, CLBlastInsufficientMemoryC}, CLBlastInvalidLeadDimC);
         if (beta != 0)
-            bind(BIAS, {source, source_offset, output, 3, {1, m, n}, nullptr, 0, 0}, ld_source, other_role("source"), CLBlastInvalidLeadDimB);
-        call.run(describe_split_k(call[INPUT], call[BIAS], call[OUTPUT], {2, data_type_of(accumulator), alpha, beta}), event);
+            bind(BIAS, {source, source_offset, output, 3, {1, m, n}, nullptr, 0, 0}, ld_source, other_role("source"),
+                 CLBlastInvalidLeadDimB);
+        call.run(describe_split_k(call[INPUT], call[BIAS], call[OUTPUT], {2, data_type_of(accumulator), alpha, beta}),
+                 event);
     };
     return guarded(body);
 }

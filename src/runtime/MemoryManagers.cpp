@@ -22,7 +22,8 @@ PoolManager::Loan PoolManager::borrow()
     return {_pools.front().buffer, std::unique_lock(_pools.front().mutex)};
 }
 
-MemoryManagerOnDemand::MemoryManagerOnDemand(std::shared_ptr<ILifetimeManager> lifetimes, std::shared_ptr<IPoolManager> pools)
+MemoryManagerOnDemand::MemoryManagerOnDemand(std::shared_ptr<ILifetimeManager> lifetimes,
+                                             std::shared_ptr<IPoolManager> pools)
     : _lifetimes(std::move(lifetimes)), _pools(std::move(pools))
 {
     require(_lifetimes && _pools, "a memory manager needs a lifetime manager and a pool manager");

@@ -7,7 +7,8 @@
 
 namespace clfold::tool
 {
-/** Prints a line for each layer: its name, then what @p report returns or why it throws. Throws at the end if any did. */
+/** Prints a line for each layer: its name, then what @p report returns or why it throws. Throws at the end if any did.
+ */
 template <typename Report>
 void report_each(const std::vector<Layer> &layers, const char *failure, Report report)
 {
@@ -18,11 +19,13 @@ void report_each(const std::vector<Layer> &layers, const char *failure, Report r
         std::printf("%4zu/%-4zu %-26s ", ++number, layers.size(), layer.name.c_str());
         std::fflush(stdout);
         std::string line;
-        const Status status = detail::status_of([&] { line = detail::call_driver([&] { return report(layer); }, "run it"); });
+        const Status status =
+            detail::status_of([&] { line = detail::call_driver([&] { return report(layer); }, "run it"); });
         std::puts((status ? line : failure + (": " + status.error_description())).c_str());
         if (!status)
             failed.push_back(layer.name);
     }
-    detail::require(failed.empty(), failed.size(), " of ", layers.size(), " layers ", failure, ": ", detail::listed(failed));
+    detail::require(failed.empty(), failed.size(), " of ", layers.size(), " layers ", failure, ": ",
+                    detail::listed(failed));
 }
 } // namespace clfold::tool

@@ -33,7 +33,8 @@ std::vector<std::string> operation_names()
     std::vector<std::string> names;
     for (const detail::Operation &operation : detail::reductions())
         names.emplace_back(operation.name);
-    names.insert(names.end(), {"softmax", "log_softmax", "l2_normalize", "layer_norm", "rms_norm", "instance_norm", "group_norm", "bias_add"});
+    names.insert(names.end(), {"softmax", "log_softmax", "l2_normalize", "layer_norm", "rms_norm", "instance_norm",
+                               "group_norm", "bias_add"});
     return names;
 }
 
@@ -48,7 +49,8 @@ ElementType parse_type(const std::string &word)
     for (const ElementType &type : element_types)
         if (!word.empty() && (lower_case(word) == type.name || lower_case(word) == type.numpy_name))
             return type;
-    refuse("unknown type '", word, "'; the choices are ", listed(element_types, [](const ElementType &type) { return type.name; }));
+    refuse("unknown type '", word, "'; the choices are ",
+           listed(element_types, [](const ElementType &type) { return type.name; }));
 }
 
 NanPolicy parse_nan_policy(const std::string &word)
@@ -64,7 +66,8 @@ Activation parse_activation(const std::string &word)
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
 {
     const std::vector<double> &pair = scale_and_offset;
-    require(pair.size() == 2 && static_cast<float>(pair[0]) > 0 && pair[1] == std::trunc(pair[1]) && std::abs(pair[1]) <= INT32_MAX,
+    require(pair.size() == 2 && static_cast<float>(pair[0]) > 0 && pair[1] == std::trunc(pair[1]) &&
+                std::abs(pair[1]) <= INT32_MAX,
             "a quantization is a positive scale and a whole offset, not (", listed(pair), ")");
     return {static_cast<float>(pair[0]), static_cast<int32_t>(pair[1])};
 }

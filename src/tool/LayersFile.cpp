@@ -60,8 +60,7 @@ const std::map<std::string, Reader> &readers()
         {"name", [](Layer &layer, const Json &value) { layer.name = value; }},
         {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(value); }},
         {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(value); }},
-        {"shape",
-         [](Layer &layer, const Json &value) { layer.shape = parse_shape(value); }},
+        {"shape", [](Layer &layer, const Json &value) { layer.shape = parse_shape(value); }},
         {"axes",
          [](Layer &layer, const Json &value) {
              layer.axes = whole_numbers<int>(value, -6, 5);
@@ -75,7 +74,10 @@ const std::map<std::string, Reader> &readers()
         {"last_index", [](Layer &layer, const Json &value) { layer.last_index = value; }},
         {"beta", [](Layer &layer, const Json &value) { layer.beta = value.get<double>(); }},
         {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = value.get<double>(); }},
-        {"groups", [](Layer &layer, const Json &value) { layer.groups = whole_numbers<unsigned int>(Json::array({value}), 1, INT32_MAX)[0]; }},
+        {"groups",
+         [](Layer &layer, const Json &value) {
+             layer.groups = whole_numbers<unsigned int>(Json::array({value}), 1, INT32_MAX)[0];
+         }},
         {"activation", [](Layer &layer, const Json &value) { layer.activation = parse_activation(value); }},
         {"scale", [](Layer &layer, const Json &value) { layer.scale = parse_extra(value); }},
         {"bias", [](Layer &layer, const Json &value) { layer.bias = parse_extra(value); }},

@@ -45,7 +45,8 @@ double measure_memory_limit()
     constexpr size_t bytes_per_item = 64;
     const double read = time_kernel(stream, bytes / bytes_per_item, group);
     const cl::CommandQueue &queue = CLScheduler::get().queue();
-    const double copy = detail::microseconds_per_call(queue, [&] { queue.enqueueCopyBuffer(source, target, 0, 0, bytes); });
+    const double copy =
+        detail::microseconds_per_call(queue, [&] { queue.enqueueCopyBuffer(source, target, 0, 0, bytes); });
     return static_cast<double>(bytes) / std::min(read, copy / 2) / 1000;
 }
 

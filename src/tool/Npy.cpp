@@ -148,8 +148,8 @@ void write_npy(const std::string &path, const Array &array)
     const std::array<char, 4> version_and_length{1, 0, static_cast<char>(header.size() % 256),
                                                  static_cast<char>(header.size() / 256)};
     detail::write_file(path, {magic,
-                      {version_and_length.data(), version_and_length.size()},
-                      header,
-                      {array.bytes.data(), array.bytes.size()}});
+                              {version_and_length.data(), version_and_length.size()},
+                              header,
+                              {array.bytes.data(), array.bytes.size()}});
 }
 } // namespace clfold::tool

@@ -94,11 +94,14 @@ std::vector<Layer> random_layers(const Draw &draw)
         choose_axes(layer, random);
         add_usual_parameters(layer);
         const double bytes = std::accumulate(layer.shape.begin(), layer.shape.end(), element, std::multiplies<>());
-        const bool wanted = bytes >= most_bytes / 2 && bytes <= most_bytes && (draw.every_pair || is_bound_by_memory(layer));
-        if (!wanted || (layer.op == "instance_norm" && layer.axes.empty()) || !detail::status_of([&] { describe(translate(layer)); }))
+        const bool wanted =
+            bytes >= most_bytes / 2 && bytes <= most_bytes && (draw.every_pair || is_bound_by_memory(layer));
+        if (!wanted || (layer.op == "instance_norm" && layer.axes.empty()) ||
+            !detail::status_of([&] { describe(translate(layer)); }))
             continue;
-        layer.name = detail::text(layers.size() + 1, ":", layer.op, ":", layer.type.name, ":", detail::listed(layer.shape), ":",
-                                  layer.groups ? detail::text("g", *layer.groups) : detail::listed(layer.axes));
+        layer.name =
+            detail::text(layers.size() + 1, ":", layer.op, ":", layer.type.name, ":", detail::listed(layer.shape), ":",
+                         layer.groups ? detail::text("g", *layer.groups) : detail::listed(layer.axes));
         layer.name.erase(std::remove(layer.name.begin(), layer.name.end(), ' '), layer.name.end());
         std::replace(layer.name.begin(), layer.name.end(), ',', '.'); // which --only splits at
         layers.push_back(layer);

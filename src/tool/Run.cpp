@@ -4,8 +4,8 @@
 #include "tests/reference/Elements.h"
 
 #include <cstring>
-#include <map>
 #include <iostream>
+#include <map>
 
 namespace clfold::tool
 {
@@ -20,7 +20,8 @@ Array converted(const Array &array, DataType type)
     const size_t count = array.bytes.size() / array.type.bytes();
     Array result{element_type(type), array.shape, std::vector<char>(count * data_size_from_type(type))};
     for (size_t n = 0; n < count; ++n)
-        reference::write_element(&result.bytes[n * result.type.bytes()], type, reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type));
+        reference::write_element(&result.bytes[n * result.type.bytes()], type,
+                                 reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type));
     return result;
 }
 
@@ -28,7 +29,8 @@ Array converted(const Array &array, DataType type)
 Array read_parameter(const std::string &path, const ElementType &input)
 {
     const Array array = read_npy(path);
-    const bool as_input = input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
+    const bool as_input =
+        input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
     return converted(array, as_input ? input.type : DataType::F32);
 }
 
@@ -43,7 +45,9 @@ Array download(CLTensor &tensor, const Shape &shape)
 {
     const TensorInfo &info = *tensor.info();
     tensor.map();
-    Array array{element_type(info.data_type(), info.num_channels()), shape, {tensor.buffer(), tensor.buffer() + info.total_size()}};
+    Array array{element_type(info.data_type(), info.num_channels()),
+                shape,
+                {tensor.buffer(), tensor.buffer() + info.total_size()}};
     tensor.unmap();
     return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32) : array; // NumPy has no BF16
 }
@@ -55,11 +59,11 @@ void run_on_files(Layer layer, const RunFiles &files)
     const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
     layer.shape = input.shape;
-    const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra)
-    {
+    const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
         if (path.empty())
             return;
-        const Array &array = arrays[operand] = &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type);
+        const Array &array = arrays[operand] =
+            &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type);
         extra = {array.shape, array.type};
     };
     read_extra(SCALE, files.scale, layer.scale);

@@ -20,19 +20,20 @@ void tune(const std::vector<Layer> &layers, const std::string &tuning_path, doub
         tuner.load_from_file(tuning_path);
     tuner.save_to_file(tuning_path); // so that a bad path fails before the search does
 
-    const auto measure = [&](const Layer &layer, CLTuner *with)
-    {
+    const auto measure = [&](const Layer &layer, CLTuner *with) {
         scheduler.set_tuner(with);
         Instance instance(layer);
         fill_and_verify(instance, expected_sample(instance));
-        return std::pair{detail::microseconds_per_call(scheduler.queue(), [&] { instance.run(); }), detail::text(instance.plan())};
+        return std::pair{detail::microseconds_per_call(scheduler.queue(), [&] { instance.run(); }),
+                         detail::text(instance.plan())};
     };
-    const auto tune_layer = [&](const Layer &layer)
-    {
+    const auto tune_layer = [&](const Layer &layer) {
         const auto [usual_time, usual_plan] = measure(layer, nullptr);
         const auto [time, plan] = measure(layer, &tuner);
         tuner.save_to_file(tuning_path);
-        const std::string outcome = plan == usual_plan ? " us, the default: " : detail::text(std::fixed, std::setprecision(1), " us to ", time, " us: ");
+        const std::string outcome = plan == usual_plan
+                                        ? " us, the default: "
+                                        : detail::text(std::fixed, std::setprecision(1), " us to ", time, " us: ");
         return detail::text(std::fixed, std::setprecision(1), usual_time, outcome, plan);
     };
     report_each(layers, "failed", tune_layer);

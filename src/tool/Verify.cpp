@@ -17,11 +17,11 @@ namespace
 /** Reads each element from the device as it is asked for. */
 reference::Tensor on_device(const CLTensor &tensor)
 {
-    const auto stored = [&tensor](size_t offset)
-    {
+    const auto stored = [&tensor](size_t offset) {
         const DataType type = tensor.info()->data_type();
         uint64_t element = 0;
-        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type), &element);
+        CLScheduler::get().queue().enqueueReadBuffer(tensor.cl_buffer(), CL_TRUE, offset, data_size_from_type(type),
+                                                     &element);
         return reference::read_element(&element, type);
     };
     return {*tensor.info(), stored};
@@ -66,7 +66,9 @@ Pattern pattern_of(const Call &call, size_t operand)
     const auto *const reduction = std::get_if<ReduceInfo>(&call.info);
     const auto is = [&](ReductionOperation op) { return reduction != nullptr && reduction->op == op; };
     using Range = Pattern::Range;
-    const Range range = is(ReductionOperation::PROD) ? Range::NearOne : is(ReductionOperation::LOG_SUM) ? Range::Positive : Range::Signed;
+    const Range range = is(ReductionOperation::PROD)      ? Range::NearOne
+                        : is(ReductionOperation::LOG_SUM) ? Range::Positive
+                                                          : Range::Signed;
     return {call.tensors[operand]->data_type(), range, operand + 1};
 }
 } // namespace
@@ -74,13 +76,19 @@ Pattern pattern_of(const Call &call, size_t operand)
 Sample expected_sample(Instance &instance)
 {
     const Call &call = instance.call();
-    const auto given = [&](size_t operand)
-    { return call.tensors[operand] ? std::optional(pattern_of(call, operand).on_host(*call.tensors[operand])) : std::nullopt; };
-    const reference::LayerTensors tensors{*given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS)};
+    const auto given = [&](size_t operand) {
+        return call.tensors[operand] ? std::optional(pattern_of(call, operand).on_host(*call.tensors[operand]))
+                                     : std::nullopt;
+    };
+    const reference::LayerTensors tensors{
+        *given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS)};
     Sample sample;
-    const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) { sample.emplace_back(offset, expected); };
+    const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) {
+        sample.emplace_back(offset, expected);
+    };
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
-        for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(), tensors.input.info.tensor_shape().total_size(), 256))
+        for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(),
+                                              tensors.input.info.tensor_shape().total_size(), 256))
             reference::check_reduction(*reduction, tensors.input, tensors.output, n, expect);
     else
         check_layer(call, tensors, expect);
@@ -102,7 +110,8 @@ double fill_and_verify(Instance &instance, const Sample &sample)
     const reference::Tensor got = on_device(output);
     for (const auto &[offset, expected] : sample)
         verdict.compare(got, offset, expected);
-    require(verdict.wrong == 0, verdict.wrong, " of ", verdict.checked, " checked outputs are wrong, the first ", verdict.first_mismatch);
+    require(verdict.wrong == 0, verdict.wrong, " of ", verdict.checked, " checked outputs are wrong, the first ",
+            verdict.first_mismatch);
     return verdict.max_error;
 }
 } // namespace clfold::tool

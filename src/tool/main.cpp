@@ -55,7 +55,10 @@ struct Arguments
     double seconds = 10;
     bool as_json = false;
 
-    std::vector<Layer> layers() const { return pick_layers(draw.count > 0 ? random_layers(draw) : read_layers(layers_path), only); }
+    std::vector<Layer> layers() const
+    {
+        return pick_layers(draw.count > 0 ? random_layers(draw) : read_layers(layers_path), only);
+    }
 };
 
 CLI::App &add_command(CLI::App &app, const std::string &name, const std::string &help)
@@ -95,8 +98,10 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--beta", layer.beta, "What a softmax's input is multiplied by");
     command.add_option("--epsilon", layer.epsilon, "Of a normalisation");
     command.add_option("--groups", layer.groups, "Of a group norm");
-    add_parsed<std::string>(command, "--activation", layer.activation, parse_activation, "relu or gelu, after a bias add");
-    command.add_option("--scale", arguments.files.scale, "What a normalised value is multiplied by")->option_text("FILE");
+    add_parsed<std::string>(command, "--activation", layer.activation, parse_activation,
+                            "relu or gelu, after a bias add");
+    command.add_option("--scale", arguments.files.scale, "What a normalised value is multiplied by")
+        ->option_text("FILE");
     command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");
     command.add_option("--mask", arguments.files.mask, "Added before a softmax; it broadcasts")->option_text("FILE");
     command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
@@ -109,25 +114,33 @@ CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::str
     CLI::App &source = *command.add_option_group("Layers")->require_option(1);
     source.add_option("layers", arguments.layers_path, "The layers file");
     Draw &draw = arguments.draw;
-    CLI::Option *const random = source.add_option("--random", draw.count, "Draw this many layers")->check(CLI::Range(1, 100000));
+    CLI::Option *const random =
+        source.add_option("--random", draw.count, "Draw this many layers")->check(CLI::Range(1, 100000));
     command.add_option("--seed", draw.seed, "Of the draw")->needs(random);
-    command.add_option("--megabytes", draw.megabytes, "Draw inputs from half this size to all of it")->check(CLI::Range(0.01, 1e6))->needs(random);
-    command.add_flag("--every-pair", draw.every_pair, "Draw too the operations and types that arithmetic may bound")->needs(random);
+    command.add_option("--megabytes", draw.megabytes, "Draw inputs from half this size to all of it")
+        ->check(CLI::Range(0.01, 1e6))
+        ->needs(random);
+    command.add_flag("--every-pair", draw.every_pair, "Draw too the operations and types that arithmetic may bound")
+        ->needs(random);
     comma_separated(command.add_option("--only", arguments.only, "Take only these layers"), "NAME,...");
     return command;
 }
 
 void add_layers_commands(CLI::App &app, Arguments &arguments)
 {
-    add_layers_command(app, arguments, "check", "Validate each layer: its plan and workspace, or why not").callback([&] { check(arguments.layers()); });
+    add_layers_command(app, arguments, "check", "Validate each layer: its plan and workspace, or why not")
+        .callback([&] { check(arguments.layers()); });
 
-    CLI::App &benching = add_layers_command(app, arguments, "bench", "Check each layer's result, then time it beside the device's limit");
+    CLI::App &benching = add_layers_command(app, arguments, "bench",
+                                            "Check each layer's result, then time it beside the device's limit");
     benching.add_option("--json", arguments.written_path, "Write the figures to this file too");
     benching.callback([&] { bench(arguments.layers(), arguments.written_path); });
 
     CLI::App &tuning = add_layers_command(app, arguments, "tune", "Search for faster plans, and save them");
     tuning.add_option("--tuning", arguments.written_path, "The tuning file to write, or to add to")->required();
-    tuning.add_option("--seconds", arguments.seconds, "The search's budget for each layer")->check(CLI::Range(0.0, 1e6))->capture_default_str();
+    tuning.add_option("--seconds", arguments.seconds, "The search's budget for each layer")
+        ->check(CLI::Range(0.0, 1e6))
+        ->capture_default_str();
     tuning.callback([&] { tune(arguments.layers(), arguments.written_path, arguments.seconds); });
 }
 

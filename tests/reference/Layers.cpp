@@ -28,13 +28,18 @@ public:
         for (size_t d = 0; d < MAX_DIMS; ++d)
         {
             const size_t length = tensors.input.info.dimension(d);
-            const size_t pieces = layer.axes[d] ? 1 : layer.groups > 0 && layer.parameter_axes[d] ? layer.groups : length;
+            const size_t pieces = layer.axes[d]                                 ? 1
+                                  : layer.groups > 0 && layer.parameter_axes[d] ? layer.groups
+                                                                                : length;
             _lengths[d] = length / pieces;
             _first[d] = std::exchange(n, n / pieces) % pieces * _lengths[d];
         }
     }
 
-    uint64_t size() const { return std::accumulate(_lengths.begin(), _lengths.end(), uint64_t{1}, std::multiplies<>()); }
+    uint64_t size() const
+    {
+        return std::accumulate(_lengths.begin(), _lengths.end(), uint64_t{1}, std::multiplies<>());
+    }
 
     Position position(uint64_t index) const
     {
@@ -76,12 +81,19 @@ public:
         uint64_t index = 0;
         for (size_t d = MAX_DIMS; d-- > 0;)
             index = _layer.parameter_axes[d] ? index * _tensors.input.info.dimension(d) + position[d] : index;
-        return tensor->value(tensor->info.offset_first_element_in_bytes() + offset_among(tensor->info, ~AxisSet(), index));
+        return tensor->value(tensor->info.offset_first_element_in_bytes() +
+                             offset_among(tensor->info, ~AxisSet(), index));
     }
 
 private:
-    Real beta() const { return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax ? _layer.parameter : 1; }
-    Real partner(const Position &position) const { return _tensors.partner ? _tensors.partner->value(offset_at(*_tensors.partner, position)) : 0; }
+    Real beta() const
+    {
+        return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax ? _layer.parameter : 1;
+    }
+    Real partner(const Position &position) const
+    {
+        return _tensors.partner ? _tensors.partner->value(offset_at(*_tensors.partner, position)) : 0;
+    }
     const Layer &_layer;
     const LayerTensors &_tensors;
     Position _first{};
@@ -116,7 +128,8 @@ Statistics statistics_of(const Layer &layer, const Slice &slice)
         [[fallthrough]];
     default:
         slice.each([&](Real x) { total += (x - centre) * (x - centre); });
-        return {centre, layer.formula == Formula::L2 ? std::max(total, layer.parameter) : total / count + layer.parameter};
+        return {centre,
+                layer.formula == Formula::L2 ? std::max(total, layer.parameter) : total / count + layer.parameter};
     }
 }
 
@@ -128,7 +141,8 @@ Expectation activated(Real y, Activation activation, Real accuracy, Real epsilon
     return {gelu, std::abs(gelu) * accuracy};
 }
 
-Expectation expectation(const Layer &layer, const LayerTensors &tensors, const Slice &slice, Statistics statistics, const Position &position)
+Expectation expectation(const Layer &layer, const LayerTensors &tensors, const Slice &slice, Statistics statistics,
+                        const Position &position)
 {
     const bool precise = tensors.input.info.data_type() == DataType::F64;
     const Real accuracy = precise ? 1e-13L : 1e-5L;
@@ -158,7 +172,10 @@ Expectation expectation(const Layer &layer, const LayerTensors &tensors, const S
 
 Layer softmax_layer(const SoftmaxInfo &info, const TensorInfo &input)
 {
-    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax, axis_set(info.axes, input.num_dimensions()), {}, info.beta};
+    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax,
+            axis_set(info.axes, input.num_dimensions()),
+            {},
+            info.beta};
 }
 
 Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)
@@ -167,9 +184,15 @@ Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)
     const bool nhwc = input.data_layout() == DataLayout::NHWC;
     const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
     Layer layer;
-    layer.formula = info.kind == Normalization::RMS ? Formula::Rms : info.kind == Normalization::L2 ? Formula::L2 : Formula::Standard;
-    layer.axes = info.axes.num_dimensions() > 0 ? axis_set(info.axes, rank) : AxisSet(!by_channel ? 0b1 : nhwc ? 0b110 : 0b11);
-    layer.parameter_axes = by_channel ? axis_set(Coordinates(info.channel_axis.value_or(nhwc ? 0 : 2)), rank) : layer.axes;
+    layer.formula = info.kind == Normalization::RMS  ? Formula::Rms
+                    : info.kind == Normalization::L2 ? Formula::L2
+                                                     : Formula::Standard;
+    layer.axes = info.axes.num_dimensions() > 0 ? axis_set(info.axes, rank)
+                                                : AxisSet(!by_channel ? 0b1
+                                                          : nhwc      ? 0b110
+                                                                      : 0b11);
+    layer.parameter_axes =
+        by_channel ? axis_set(Coordinates(info.channel_axis.value_or(nhwc ? 0 : 2)), rank) : layer.axes;
     layer.parameter = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
     layer.groups = info.kind == Normalization::GROUP ? info.groups : 0;
     return layer;
@@ -186,7 +209,8 @@ uint64_t count_slices(const Layer &layer, const TensorInfo &input)
     return layer.groups == 0 ? kept : kept / count_among(input, layer.parameter_axes) * layer.groups;
 }
 
-void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only, const Expect &expect)
+void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only,
+                 const Expect &expect)
 {
     const Slice slice(layer, tensors, n);
     const Statistics statistics = statistics_of(layer, slice);
@@ -195,9 +219,12 @@ void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, co
     {
         const Position position = slice.position(only.empty() ? i : only[i]);
         const Expectation expected = expectation(layer, tensors, slice, statistics, position);
-        expect(output, offset_at(output, position), {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});
+        expect(output, offset_at(output, position),
+               {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});
         if (tensors.sum)
-            expect(*tensors.sum, offset_at(*tensors.sum, position), activated(slice.value(position), Activation::NONE, 0, output.info.data_type() == DataType::F64 ? DBL_EPSILON : FLT_EPSILON));
+            expect(*tensors.sum, offset_at(*tensors.sum, position),
+                   activated(slice.value(position), Activation::NONE, 0,
+                             output.info.data_type() == DataType::F64 ? DBL_EPSILON : FLT_EPSILON));
     }
 }
 } // namespace clfold::reference

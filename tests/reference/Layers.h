@@ -46,5 +46,6 @@ Layer bias_layer(int axis, Activation activation, const TensorInfo &input);
 uint64_t count_slices(const Layer &layer, const TensorInfo &input);
 
 /** Says what the outputs of the n-th slice should be: those in @p only, or else all. */
-void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only, const Expect &expect);
+void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, const std::vector<uint64_t> &only,
+                 const Expect &expect);
 } // namespace clfold::reference

@@ -33,7 +33,8 @@ struct Slice
             Real x = input.stored(offset) - zero;
             if (pooled && info.op == Op::ARG_IDX_ABS_MAX) // whose sum the device rounds
                 x = round_to_type(std::abs(x) + std::abs(input.stored(offset + part)), input.info.data_type());
-            else if (const Real other = pooled ? input.stored(offset + part) : NAN; pooled && (!std::isnan(other) || info.nan == NanPolicy::PROPAGATE))
+            else if (const Real other = pooled ? input.stored(offset + part) : NAN;
+                     pooled && (!std::isnan(other) || info.nan == NanPolicy::PROPAGATE))
                 visit(other, index);
             if (!std::isnan(x) || info.nan == NanPolicy::PROPAGATE)
                 visit(x, index);
@@ -102,7 +103,10 @@ Real integer_result(const Slice &slice, DataType output)
     uint64_t result = op == Op::PROD ? 1 : 0;
     const auto take = [&](Real x, uint64_t) {
         const auto bits = static_cast<uint64_t>(static_cast<int64_t>(x));
-        result = op == Op::PROD ? result * bits : result + (op == Op::SUM_SQUARE ? bits * bits : op == Op::L1 && x < 0 ? -bits : bits);
+        result = op == Op::PROD ? result * bits
+                                : result + (op == Op::SUM_SQUARE    ? bits * bits
+                                            : op == Op::L1 && x < 0 ? -bits
+                                                                    : bits);
     };
     slice.each(take);
     auto whole = static_cast<int64_t>(result);
@@ -169,7 +173,8 @@ Expectation real_result(const Slice &slice)
     const Real divisor = op != Op::MEAN_SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
     const bool exact =
         data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
-    return {(op == Op::L1 ? sums.magnitudes : sums.values) / divisor, exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
+    return {(op == Op::L1 ? sums.magnitudes : sums.values) / divisor,
+            exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
 }
 
 Expectation expectation(const Slice &slice, const Tensor &output)
@@ -193,7 +198,8 @@ Expectation expectation(const Slice &slice, const Tensor &output)
 }
 } // namespace
 
-void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n, const Expect &expect)
+void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n,
+                     const Expect &expect)
 {
     const AxisSet axes = axis_set(info.axes, input.info.num_dimensions());
     const size_t start = input.info.offset_first_element_in_bytes() + offset_among(input.info, ~axes, n);
@@ -201,9 +207,10 @@ void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &
     const bool precise = input.info.data_type() == DataType::F64 || output.info.data_type() == DataType::F64;
     for (size_t channel = 0; channel < output.info.num_channels(); ++channel)
     {
-        const Slice slice{info, input, axes, start + channel * data_size_from_type(input.info.data_type()), precise, input.info.num_channels() > output.info.num_channels()};
-        expect(output, place + channel * data_size_from_type(output.info.data_type()),
-                        expectation(slice, output));
+        const Slice slice{info,    input,
+                          axes,    start + channel * data_size_from_type(input.info.data_type()),
+                          precise, input.info.num_channels() > output.info.num_channels()};
+        expect(output, place + channel * data_size_from_type(output.info.data_type()), expectation(slice, output));
     }
 }
 } // namespace clfold::reference

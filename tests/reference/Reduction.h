@@ -6,5 +6,6 @@
 namespace clfold::reference
 {
 /** Says what the n-th element of a reduction's output should be. */
-void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n, const Expect &expect);
+void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n,
+                     const Expect &expect);
 } // namespace clfold::reference

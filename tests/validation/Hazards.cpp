@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/CL/kernels/CLReductionOperationKernel.h"
 #include "arm_compute/runtime/CL/CLFunctions.h"
-#include "tests/validation/ReductionCase.h"
+#include "tests/harness/ReductionCase.h"
 
 #include <cmath>
 
@@ -57,7 +57,8 @@ void check_hazards(const std::vector<Hazard> &hazards)
     for (const Hazard &hazard : hazards)
     {
         const auto body = [&](Random &) {
-            const Values values = repeated(hazard.values, hazard.input.tensor_shape().total_size() * hazard.input.num_channels());
+            const Values values =
+                repeated(hazard.values, hazard.input.tensor_shape().total_size() * hazard.input.num_channels());
             expect_close(reduce(hazard.input, values, hazard.info, hazard.output), hazard.expected, hazard.tolerance);
         };
         run_case(std::string("hazard/") + hazard.name, body);
@@ -171,13 +172,27 @@ TEST_CASE("hazards: norms, logarithms and variance")
         {"an infinite norm", {Op::L2}, of(T::F32, {100}), {1e-30L, -inf}, {inf}},
         {"complex magnitude", {Op::L1, {0}}, TensorInfo({2, 2}, 2, T::F32), {3, -4, -1, 2, 0, 0, 0, -1}, {10, 1}},
         {"exponentials overflow", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {1000}, {1000 + std::log(100.0L)}, 1e-6L},
-        {"exponentials underflow", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {-1000, -inf}, {-1000 + std::log(50.0L)}, 1e-6L},
+        {"exponentials underflow",
+         {Op::LOG_SUM_EXP},
+         of(T::F32, {100}),
+         {-1000, -inf},
+         {-1000 + std::log(50.0L)},
+         1e-6L},
         {"an infinite exponential", {Op::LOG_SUM_EXP}, of(T::F32, {100}), {1000, inf}, {inf}},
         {"variance cancels", {Op::VARIANCE}, of(T::F32, {768}), {1000.125, 999.875}, {0.015625}, 1e-3L},
-        {"an outlier comes first", {Op::VARIANCE}, of(T::F32, {1000000}), runs({{1, 1000}, {999999, 0}}), {0.999999L}, 1e-5L},
+        {"an outlier comes first",
+         {Op::VARIANCE},
+         of(T::F32, {1000000}),
+         runs({{1, 1000}, {999999, 0}}),
+         {0.999999L},
+         1e-5L},
         {"the squares' sum overflows", {Op::VARIANCE}, of(T::F32, {768}), {1e19L, -1e19L}, {1e38L}, 1e-5L},
         {"the magnitude of the lowest byte", {Op::ABS_MAX}, of(T::S8, {100}), {5, -128}, {128}},
-        {"the magnitude of the lowest S32", {Op::L1, {}, false, T::S64}, of(T::S32, {100}), {INT32_MIN}, {100 * 2147483648.0L}},
+        {"the magnitude of the lowest S32",
+         {Op::L1, {}, false, T::S64},
+         of(T::S32, {100}),
+         {INT32_MIN},
+         {100 * 2147483648.0L}},
     });
 }
 

@@ -1,6 +1,6 @@
 // Inputs of kinds that break layers, each with its right answer spelt out.
 
-#include "tests/validation/LayerCase.h"
+#include "tests/harness/LayerCase.h"
 
 #include <cfloat>
 #include <cmath>
@@ -32,11 +32,11 @@ void check_hazards(const std::vector<Hazard> &hazards)
 {
     for (const Hazard &hazard : hazards)
     {
-        const auto body = [&](Random &random)
-        {
+        const auto body = [&](Random &random) {
             LayerCase test{hazard.op, TensorInfo(TensorShape(hazard.length), 1, hazard.type)};
             test.extras = hazard.negative_beta;
-            expect_close(apply(test, repeated(hazard.values, hazard.length), random), repeated(hazard.expected, hazard.length), hazard.tolerance);
+            expect_close(apply(test, repeated(hazard.values, hazard.length), random),
+                         repeated(hazard.expected, hazard.length), hazard.tolerance);
         };
         run_case(std::string("hazard/") + hazard.op + "/" + hazard.name, body);
     }
@@ -57,7 +57,8 @@ TEST_CASE("hazards: normalisations keep their range and precision")
         {"the norm overflows", "l2_normalize", T::F32, 256, {3e38L}, {0.0625}},
         {"epsilon is the floor", "l2_normalize", T::F32, 256, {1e-30L}, {1e-24L}},
         {"vector tail", "rms_norm", T::F32, 5, {1, 1, 1, 1, -4}, {0.5, 0.5, 0.5, 0.5, -2}},
-        {"half squares overflow", "rms_norm", T::F16, 1024, runs({{1, 10000}, {1023, 0}}), runs({{1, 32}, {1023, 0}}), 1e-3L},
+        {"half squares overflow", "rms_norm", T::F16, 1024, runs({{1, 10000}, {1023, 0}}), runs({{1, 32}, {1023, 0}}),
+         1e-3L},
     });
 }
 

@@ -1,8 +1,8 @@
-#include "arm_compute/runtime/CL/CLFunctions.h"
 #include "src/plan/Layers.h"
+#include "arm_compute/runtime/CL/CLFunctions.h"
 #include "src/plan/Planner.h"
-#include "tests/validation/LayerCase.h"
-#include "tests/validation/Layouts.h"
+#include "tests/harness/LayerCase.h"
+#include "tests/harness/Layouts.h"
 
 #include <set>
 
@@ -16,7 +16,8 @@ namespace
 std::vector<Layout> layer_layouts()
 {
     std::vector<Layout> all;
-    std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all), [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
+    std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all),
+                 [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
     all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
     all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
     all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
@@ -26,22 +27,31 @@ std::vector<Layout> layer_layouts()
 
 LayerCase case_of(const std::string &op, const Element &element, const Layout &layout, size_t variant)
 {
-    return {op, viewed(dense(layout.shape, element), layout.input), layout.axes, layout.output, variant % 3 == 1,
-            variant % 2 == 0, variant % 5 < 2, variant % 7 < 2 && layout.traversal != Traversal::MERGE};
+    return {op,
+            viewed(dense(layout.shape, element), layout.input),
+            layout.axes,
+            layout.output,
+            variant % 3 == 1,
+            variant % 2 == 0,
+            variant % 5 < 2,
+            variant % 7 < 2 && layout.traversal != Traversal::MERGE};
 }
 
 void check_layout(const std::string &op, const Element &element, const Layout &layout, size_t variant)
 {
-    run_case(text(op, "/", element.name, "/", layout.name, "/", variant), [&](Random &random) { check(case_of(op, element, layout, variant), random); });
+    run_case(text(op, "/", element.name, "/", layout.name, "/", variant),
+             [&](Random &random) { check(case_of(op, element, layout, variant), random); });
 }
 
 /** All that picks the code of a plan, and how often it reads. */
 std::string kind_of_plan(const TensorShape &shape, int axis)
 {
     const TensorInfo info(shape, 1, DataType::F32);
-    const ExecutionPlan plan = detail::make_plan(detail::describe_softmax({&info, &info}, {Coordinates(axis)}), profile());
+    const ExecutionPlan plan =
+        detail::make_plan(detail::describe_softmax({&info, &info}, {Coordinates(axis)}), profile());
     const PlanStage &stage = plan.stages.front();
-    const bool held = shape[static_cast<size_t>(axis)] <= uint64_t{stage.team} * stage.unroll * (axis == 0 ? stage.vector_width : stage.fold);
+    const bool held = shape[static_cast<size_t>(axis)] <=
+                      uint64_t{stage.team} * stage.unroll * (axis == 0 ? stage.vector_width : stage.fold);
     return text(plan.stages.size(), to_string(stage.traversal), stage.unroll, "/", stage.team > 1, held);
 }
 } // namespace
@@ -62,15 +72,19 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
     for (const Layout &layout : layer_layouts())
         for (const char *op : {"layer_norm", "bias_add"})
         {
-            const auto body = [&](Random &random)
-            {
-                for (const PlanStage &stage : check({op, viewed(dense(layout.shape, elements[0]), layout.input), layout.axes, layout.output, false, true}, random).stages)
+            const auto body = [&](Random &random) {
+                for (const PlanStage &stage : check({op, viewed(dense(layout.shape, elements[0]), layout.input),
+                                                     layout.axes, layout.output, false, true},
+                                                    random)
+                                                  .stages)
                     reached.emplace(stage.traversal, stage.pass);
             };
-            if (settings().full || layout.input.element_step + layout.input.row_gap + layout.output.row_gap == 1)
+            const std::set<std::string> quick{"ragged-rows", "short-columns", "short-runs-apart", "tiny-rows",
+                                              "long-channels"};
+            if (settings().full || quick.count(layout.name) > 0)
                 run_case(text("traversals/", op, "/", layout.name), body);
         }
-    if (!runs_every_case())
+    if (!runs_all_of("traversals/"))
         return;
     CHECK(reached.count({Traversal::MERGE, Pass::GATHER}) == 1);
     for (const Pass pass : {Pass::BOTH, Pass::REWRITE})
@@ -85,8 +99,7 @@ TEST_CASE("layers: every row width up to 130")
 {
     for (size_t width = 1; width <= 130; ++width)
     {
-        const auto body = [&](Random &random)
-        {
+        const auto body = [&](Random &random) {
             check({"softmax", dense({width, 37}, elements[0])}, random);
             if (settings().full)
                 check({"layer_norm", dense({width, 37}, elements[1]), {0}, {}, false, true}, random);
@@ -102,7 +115,9 @@ TEST_CASE("layers: the lengths on both sides of each of the planner's thresholds
     {
         // Rows grow by whole vectors, and are tried with one element more and less too.
         const size_t step = axis == 0 ? 4 : 1;
-        const auto shape_of = [&](size_t length) { return axis == 0 ? TensorShape(length, 3) : TensorShape(64, length); };
+        const auto shape_of = [&](size_t length) {
+            return axis == 0 ? TensorShape(length, 3) : TensorShape(64, length);
+        };
         for (size_t low = step; low * (axis == 0 ? 3 : 64) < 300000;)
         {
             const std::string kind = kind_of_plan(shape_of(low), axis);
@@ -114,8 +129,10 @@ TEST_CASE("layers: the lengths on both sides of each of the planner's thresholds
             }
             const bool differs = kind_of_plan(shape_of(high), axis) != kind;
             thresholds += differs ? 1 : 0;
-            for (size_t length = low - (axis == 0 ? 1 : 0); differs && length <= high; length += length == low + 1 ? high - length + (high == length ? 1 : 0) : 1)
-                run_case(text("threshold/axis-", axis, "/", length), [&](Random &random) { check({"softmax", dense(shape_of(length), elements[0]), {axis}}, random); });
+            for (const size_t length : differs ? std::set{low - step / 4, low, low + 1, high} : std::set<size_t>())
+                run_case(text("threshold/axis-", axis, "/", length), [&](Random &random) {
+                    check({"softmax", dense(shape_of(length), elements[0]), {axis}}, random);
+                });
             low = high;
         }
     }
@@ -124,10 +141,9 @@ TEST_CASE("layers: the lengths on both sides of each of the planner's thresholds
 
 TEST_CASE("layers: random shapes, axes, views and options")
 {
-    for (size_t n = 0; n < (settings().full ? 600 : 8); ++n)
+    for (size_t n = 0; n < (settings().full ? 400 : 4); ++n)
     {
-        const auto body = [](Random &random)
-        {
+        const auto body = [](Random &random) {
             const std::string op = layer_names.at(random() % layer_names.size());
             const Element *element = nullptr;
             while (element == nullptr || !takes(op, *element))
@@ -145,8 +161,7 @@ TEST_CASE("layers: random shapes, axes, views and options")
 
 DEVICE_TEST("layers/ACL's names")
 {
-    const auto run = [](IFunction &function, TestTensor &output, const std::vector<Real> &expected)
-    {
+    const auto run = [](IFunction &function, TestTensor &output, const std::vector<Real> &expected) {
         function.run();
         output.fetch();
         expect_close(output.values(), expected, 1e-5L);

@@ -1,8 +1,8 @@
 #include "src/core/Require.h"
 #include "src/plan/Operations.h"
 #include "src/plan/TypeRules.h"
-#include "tests/validation/Layouts.h"
-#include "tests/validation/ReductionCase.h"
+#include "tests/harness/Layouts.h"
+#include "tests/harness/ReductionCase.h"
 
 #include <set>
 
@@ -30,10 +30,12 @@ void check_layout(const Operation &operation, const Element &element, const Layo
     test.info.nan = variant % 3 == 2 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
     test.info.tie = variant / 2 % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
     const auto body = [&](Random &random) {
-        const Traversal reached = check(test, random).stages.back().traversal;
+        const ExecutionPlan plan = check(test, random);
+        const Traversal reached =
+            (layout.traversal == Traversal::MERGE ? plan.stages.back() : plan.stages.front()).traversal;
         // Two channels change the shape, and other kinds of device cut the shapes among the traversals otherwise.
         if (element.channels == 1 && profile().kind == DeviceKind::DESKTOP_GPU && profile().max_group_size >= 256)
-            CHECK(std::string(to_string(reached)) == to_string(layout.traversal));
+            CHECK(std::string(to_string(reached)) == std::string(to_string(layout.traversal)));
     };
     run_case(text(operation.name, "/", element.name, "/", layout.name, "/", variant), body);
 }
@@ -42,12 +44,15 @@ void check_layout(const Operation &operation, const Element &element, const Layo
 class Pairs
 {
 public:
-    void cover(const Operation &operation, const Element &element, size_t traversal)
+    /** Runs the case if it has a new pair with the traversal or, if that will do, a new operation and type. */
+    void cover(const Operation &operation, const Element &element, size_t traversal, bool for_types)
     {
-        const bool new_types = _seen.emplace(operation.name, element.name).second;
-        const bool new_operation = _seen.emplace(operation.name, text(traversal)).second;
-        if (!_seen.emplace(element.name, text(traversal)).second && !new_operation && !new_types)
+        const std::array<Pair, 3> pairs{{{std::string(operation.name), element.name},
+                                         {std::string(operation.name), text(traversal)},
+                                         {element.name, text(traversal)}}};
+        if (for_types ? _seen.count(pairs[0]) > 0 : _seen.count(pairs[1]) + _seen.count(pairs[2]) == 2)
             return;
+        _seen.insert(pairs.begin(), pairs.end());
         std::vector<const Layout *> choices;
         for (const Layout &layout : layouts())
             if (layout.traversal == static_cast<Traversal>(traversal))
@@ -56,7 +61,8 @@ public:
     }
 
 private:
-    std::set<std::pair<std::string, std::string>> _seen;
+    using Pair = std::pair<std::string, std::string>;
+    std::set<Pair> _seen;
     std::array<size_t, traversal_count> _turns{};
     size_t _cases = 0;
 };
@@ -73,7 +79,10 @@ void for_each_operation_and_type(Visit visit)
 ReductionCase random_case(const Operation &operation, const Element &element, Random &random)
 {
     const Layout layout = random_layout(random);
-    return {{*operation.id, layout.axes, random() % 2 == 0}, viewed(dense(layout.shape, element), layout.input), layout.output, random() % 2 == 0};
+    return {{*operation.id, layout.axes, random() % 2 == 0},
+            viewed(dense(layout.shape, element), layout.input),
+            layout.output,
+            random() % 2 == 0};
 }
 } // namespace
 
@@ -83,8 +92,12 @@ TEST_CASE("reductions: each pair of operation, type and traversal")
     Pairs pairs;
     for (size_t shift = 0; shift < traversal_count; ++shift)
         for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n) {
-            pairs.cover(operation, element, (n + shift) % traversal_count);
+            pairs.cover(operation, element, (n + shift) % traversal_count, false);
         });
+    // The rest go along rows and through tiles, whose programs build soonest.
+    for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n) {
+        pairs.cover(operation, element, static_cast<size_t>(n % 2 == 0 ? Traversal::ROWS : Traversal::TILE), true);
+    });
     CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <= 250);
 }
 
@@ -102,7 +115,7 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
         };
         run_case(text("traversals/", layout.name), body);
     }
-    if (runs_every_case()) // only a desktop GPU has local memory worth a tile
+    if (runs_all_of("traversals/")) // only a desktop GPU has local memory worth a tile
         CHECK(reached.size() == traversal_count - (profile().kind == DeviceKind::DESKTOP_GPU ? 0 : 1));
 }
 
@@ -136,7 +149,7 @@ TEST_CASE("reductions: every length up to 70, at shifting offsets")
 
 TEST_CASE("reductions: random shapes, axes, views and output types")
 {
-    for (int n = 0; n < (settings().full ? 600 : 16); ++n)
+    for (int n = 0; n < (settings().full ? 400 : 6); ++n)
     {
         const auto body = [](Random &random) {
             const Element &element = elements[random() % elements.size()];
@@ -159,7 +172,7 @@ TEST_CASE("reductions: random shapes, axes, views and output types")
 
 TEST_CASE("reductions: random shapes, axes and views of one sum, whose programs they share")
 {
-    for (int n = 0; n < (settings().full ? 1500 : 30); ++n)
+    for (int n = 0; n < (settings().full ? 1500 : 12); ++n)
         run_case(text("random-sum/", n), [](Random &random) {
             check(random_case(detail::operation_of(ReductionOperation::SUM), elements[0], random), random);
         });

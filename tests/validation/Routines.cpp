@@ -1,6 +1,6 @@
 // The C routines on tensors, and the classes that replace other libraries' calls.
 
-#include "tests/validation/Routines.h"
+#include "tests/harness/Routines.h"
 
 #include "arm_compute/runtime/CL/CLFunctions.h"
 
@@ -19,7 +19,8 @@ class Floats : public TestTensor
 {
 public:
     Floats(const std::vector<size_t> &shape, const Values &values = {})
-        : TestTensor(viewed(dense({std::accumulate(shape.begin(), shape.end(), size_t{1}, std::multiplies<>())}, elements[0]), {2})),
+        : TestTensor(viewed(
+              dense({std::accumulate(shape.begin(), shape.end(), size_t{1}, std::multiplies<>())}, elements[0]), {2})),
           _c{cl_buffer()(), 2, CLFOLD_F32, shape.size(), {}, nullptr, 0, 0}
     {
         std::copy(shape.begin(), shape.end(), std::begin(_c.shape));
@@ -57,9 +58,9 @@ void check_split_k(const SplitK &test, Random &random)
     partials.fill([&] { return uniform(random, -100, 120); });
     if (test.beta != 0) // else it stays poison, and must not be read
         source.fill([&] { return uniform(random, -100, 120); });
-    CHECK_SUCCEEDS(clfold_reduce_split_k(test.element, test.accumulator, test.output, m, n, partitions, test.alpha, test.beta,
-                                         output.cl_buffer()(), 3, n + 2, partials.cl_buffer()(), 1, n + 5, (n + 5) * m + 7,
-                                         source.cl_buffer()(), 2, n + 1, c_queue(), nullptr));
+    CHECK_SUCCEEDS(clfold_reduce_split_k(test.element, test.accumulator, test.output, m, n, partitions, test.alpha,
+                                         test.beta, output.cl_buffer()(), 3, n + 2, partials.cl_buffer()(), 1, n + 5,
+                                         (n + 5) * m + 7, source.cl_buffer()(), 2, n + 1, c_queue(), nullptr));
     output.fetch();
     const Values parts = partials.values();
     const Values old = source.values();
@@ -86,8 +87,7 @@ TEST_CASE("routines: split-K")
                                {CLFOLD_S8, CLFOLD_S32, CLFOLD_S32, T::S8, T::S32, 100003, -7},
                                {CLFOLD_S8, CLFOLD_S32, CLFOLD_S8, T::S8, T::S8, 0.25, 0.5}})
     {
-        const auto body = [&](Random &random)
-        {
+        const auto body = [&](Random &random) {
             if (test.accumulator == CLFOLD_F64 && !profile().fp64)
                 skip("the device or the profile has no cl_khr_fp64");
             check_split_k(test, random);
@@ -123,9 +123,12 @@ DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
     REQUIRE(bytes > 0);
     TestTensor workspace(viewed(TensorInfo(TensorShape(bytes), 1, DataType::U8), {}));
     cl_mem memory = workspace.cl_buffer()();
-    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), memory, bytes - 1, c_queue(), nullptr), CLBlastInsufficientMemoryTemp, text("needs ", bytes));
-    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), x.c()->buffer, bytes, c_queue(), nullptr), CLBlastInvalidValue, "overlaps the input");
-    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 2, y.c(), x.c(), memory, bytes, c_queue(), nullptr), CLBlastInvalidDimension, "axis 2 is outside [-2, 2)");
+    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), memory, bytes - 1, c_queue(), nullptr),
+                CLBlastInsufficientMemoryTemp, text("needs ", bytes));
+    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), x.c()->buffer, bytes, c_queue(), nullptr),
+                CLBlastInvalidValue, "overlaps the input");
+    CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 2, y.c(), x.c(), memory, bytes, c_queue(), nullptr),
+                CLBlastInvalidDimension, "axis 2 is outside [-2, 2)");
     y.expect_unchanged();
     CHECK_SUCCEEDS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), memory, bytes, c_queue(), nullptr));
     y.expect({300000, 300000});
@@ -144,7 +147,10 @@ DEVICE_TEST("routines/the general reduction takes strides, alpha and beta")
     std::swap(x.c()->shape[0], x.c()->shape[1]);
     x.c()->strides = transposed.data();
     const int axis = -1;
-    const auto reduce = [&](clfold_operation op) { return clfold_reduce(op, CLFOLD_PROPAGATE_NAN, CLFOLD_FIRST_TIE, 1, &axis, 2, 0.5, y.c(), x.c(), c_queue(), nullptr); };
+    const auto reduce = [&](clfold_operation op) {
+        return clfold_reduce(op, CLFOLD_PROPAGATE_NAN, CLFOLD_FIRST_TIE, 1, &axis, 2, 0.5, y.c(), x.c(), c_queue(),
+                             nullptr);
+    };
     CHECK_SUCCEEDS(reduce(CLFOLD_MAX));
     y.expect({58, 60, 62});
     CHECK_FAILS(reduce(CLFOLD_ARGMAX), CLBlastInvalidValue, "argmax of F32 cannot give F32");
@@ -160,9 +166,12 @@ DEVICE_TEST("routines/bias add with increments, and in place")
     constexpr CLBlastPrecision single = CLBlastPrecisionSingle;
     cl_mem data = x.c()->buffer;
     cl_mem bias = b.c()->buffer;
-    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 0, data, 2, 2, bias, 2, 3, c_queue(), nullptr), CLBlastInvalidIncrementY, "incy is 0");
-    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 1, data, 2, 2, bias, 2, 30, c_queue(), nullptr), CLBlastInsufficientMemoryB, "the bias ends at byte 132");
-    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, data, 4, 2, data, 2, 2, bias, 2, 3, c_queue(), nullptr), CLBlastInvalidValue, "overlaps the input");
+    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 0, data, 2, 2, bias, 2, 3, c_queue(), nullptr),
+                CLBlastInvalidIncrementY, "incy is 0");
+    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 1, data, 2, 2, bias, 2, 30, c_queue(), nullptr),
+                CLBlastInsufficientMemoryB, "the bias ends at byte 132");
+    CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, data, 4, 2, data, 2, 2, bias, 2, 3, c_queue(), nullptr),
+                CLBlastInvalidValue, "overlaps the input");
     y.expect_unchanged();
     CHECK_SUCCEEDS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 1, data, 2, 2, bias, 2, 3, c_queue(), nullptr));
     y.expect({10, 21, 12, 23, 14, 25, 16, 27});
@@ -185,11 +194,13 @@ DEVICE_TEST("routines/layers count their axes from the outermost")
 
     Floats sum({1, 2, 2});
     clfold_normalization normalization{CLFOLD_INSTANCE_NORM, 0, 0, {}, 1, 0};
-    CHECK_SUCCEEDS(clfold_normalize(&normalization, y.c(), sum.c(), x.c(), x.c(), pair.c(), nullptr, c_queue(), nullptr));
+    CHECK_SUCCEEDS(
+        clfold_normalize(&normalization, y.c(), sum.c(), x.c(), x.c(), pair.c(), nullptr, c_queue(), nullptr));
     y.expect({2, -2, -10, 10}, 1e-5L);
     sum.expect({2, 6, 10, 14});
     normalization = {CLFOLD_GROUP_NORM, 0, 0, {}, 1, 3};
-    CHECK_FAILS(clfold_normalize(&normalization, y.c(), nullptr, x.c(), nullptr, nullptr, nullptr, c_queue(), nullptr), CLBlastInvalidValue, "3 groups do not divide 2 channels");
+    CHECK_FAILS(clfold_normalize(&normalization, y.c(), nullptr, x.c(), nullptr, nullptr, nullptr, c_queue(), nullptr),
+                CLBlastInvalidValue, "3 groups do not divide 2 channels");
 }
 
 DEVICE_TEST("routines/events chain the stages on an out-of-order queue")
@@ -205,7 +216,9 @@ DEVICE_TEST("routines/events chain the stages on an out-of-order queue")
     Floats results({calls});
     std::vector<cl::Event> events(calls);
     for (size_t call = 0; call < calls; ++call)
-        CHECK_SUCCEEDS(clfold_asum_strided_batched(CLBlastPrecisionSingle, length, results.c()->buffer, 2 + call, x.c()->buffer, 2 + call * length, 1, 0, 1, &queue(), &events[call]()));
+        CHECK_SUCCEEDS(clfold_asum_strided_batched(CLBlastPrecisionSingle, length, results.c()->buffer, 2 + call,
+                                                   x.c()->buffer, 2 + call * length, 1, 0, 1, &queue(),
+                                                   &events[call]()));
     cl::WaitForEvents(events);
     results.expect({0, length, 2 * length, 3 * length, 4 * length, 5 * length});
 }

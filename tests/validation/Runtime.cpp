@@ -2,7 +2,7 @@
 #include "arm_compute/runtime/CL/CLArray.h"
 #include "arm_compute/runtime/CL/CLFunctions.h"
 #include "arm_compute/runtime/CL/CLSubTensor.h"
-#include "tests/validation/ReductionCase.h"
+#include "tests/harness/ReductionCase.h"
 
 using namespace clfold;
 using namespace clfold::validation;

@@ -1,9 +1,9 @@
 #include "arm_compute/core/CL/kernels/CLReductionOperationKernel.h"
 #include "arm_compute/core/Helpers.h"
 #include "src/core/Require.h"
+#include "tests/harness/Layouts.h"
+#include "tests/harness/ReductionCase.h"
 #include "tests/reference/Reduction.h"
-#include "tests/validation/Layouts.h"
-#include "tests/validation/ReductionCase.h"
 
 using namespace clfold;
 using namespace clfold::validation;
@@ -39,7 +39,8 @@ void check_part(const ReductionCase &test, Random &random)
     const reference::Tensor given = input.on_host();
     const reference::Tensor got = output.on_host();
     execute_window_loop(part, [&](const Coordinates &position) {
-        reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position), verdict.comparing());
+        reference::check_reduction(test.info, given, got, numbering.offset_element_in_bytes(position),
+                                   verdict.comparing());
     });
     expect_right(verdict);
 }

@@ -32,7 +32,8 @@ private:
     StringSet _options;
 };
 
-/** Builds programs for one device of one context, each once, and keeps them on disk. Copies share the programs. Safe from several threads. */
+/** Builds programs for one device of one context, each once, and keeps them on disk. Copies share the programs. Safe
+ * from several threads. */
 class CLFOLD_API CLCompileContext
 {
 public:

@@ -35,7 +35,8 @@ public:
     /** The launches and the workspace that configure() chose. */
     const ExecutionPlan &plan() const;
 
-/** After configure(): works in the caller's buffer, from a multiple of 8 bytes on. It needs plan().workspace_bytes. */
+    /** After configure(): works in the caller's buffer, from a multiple of 8 bytes on. It needs plan().workspace_bytes.
+     */
     void set_workspace(const cl::Buffer &buffer, size_t offset = 0);
 
 protected:

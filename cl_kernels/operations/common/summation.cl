@@ -17,7 +17,7 @@ INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
 #define OWN_ABSORB
 INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    #if defined(INTEGER) && SIZE_OF(INPUT_TYPE) == 1
+#if defined(INTEGER) && SIZE_OF(INPUT_TYPE) == 1
     int sum = 0; // a chunk of bytes needs no more
 #else
     sum_t sum = 0;

@@ -19,7 +19,8 @@ struct CachedProgram
     cl::Program program;
 };
 
-cl::Program compile(const cl::Context &context, const cl::Device &device, const std::string &source, const std::string &options)
+cl::Program compile(const cl::Context &context, const cl::Device &device, const std::string &source,
+                    const std::string &options)
 {
     cl::Program program(context, source);
     try
@@ -44,7 +45,8 @@ void make_every_kernel(cl::Program &program)
 }
 
 /** Null if the driver does not take the binary. */
-cl::Program restore(const cl::Context &context, const cl::Device &device, const detail::ProgramFiles::Binary &binary, const std::string &options)
+cl::Program restore(const cl::Context &context, const cl::Device &device, const detail::ProgramFiles::Binary &binary,
+                    const std::string &options)
 {
     try
     {
@@ -67,16 +69,19 @@ void save(const detail::ProgramFiles &files, const std::string &key, cl::Program
             files.store(key, binary);
 }
 
-cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &top_source, std::string options)
+cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &top_source,
+                  std::string options)
 {
     // Without this a mean of equal values can be off in its last bit.
     if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
         options += "-cl-fp32-correctly-rounded-divide-sqrt";
     const std::string source = detail::with_embedded_files(top_source);
-    const std::string key = detail::text(device.getInfo<CL_DEVICE_NAME>(), '\n', device.getInfo<CL_DEVICE_VERSION>(), '\n',
-                                         device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', std::hash<std::string>()(source));
+    const std::string key =
+        detail::text(device.getInfo<CL_DEVICE_NAME>(), '\n', device.getInfo<CL_DEVICE_VERSION>(), '\n',
+                     device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', std::hash<std::string>()(source));
     // A source that includes files of its own can change while its key does not.
-    const detail::ProgramFiles files(source.find("#include") == std::string::npos ? detail::ProgramFiles::usual_folder() : "");
+    const detail::ProgramFiles files(source.find("#include") == std::string::npos ? detail::ProgramFiles::usual_folder()
+                                                                                  : "");
     const detail::ProgramFiles::Binary binary = files.load(key);
     cl::Program program = binary.empty() ? cl::Program() : restore(context, device, binary, options);
     if (program() != nullptr)

@@ -36,6 +36,7 @@ auto call_driver(Calls calls, const Parts &...purpose)
 /** A buffer that only kernels touch. */
 inline cl::Buffer allocate_scratch(const cl::Context &context, size_t bytes)
 {
-    return call_driver([&] { return cl::Buffer(context, CL_MEM_READ_WRITE, bytes); }, "allocate ", bytes, " bytes of scratch memory");
+    return call_driver([&] { return cl::Buffer(context, CL_MEM_READ_WRITE, bytes); }, "allocate ", bytes,
+                       " bytes of scratch memory");
 }
 } // namespace clfold::detail

@@ -52,8 +52,7 @@ ProgramFiles::Binary ProgramFiles::load(const std::string &key) const
 void ProgramFiles::store(const std::string &key, const Binary &binary) const
 {
     const std::string_view bytes(reinterpret_cast<const char *>(binary.data()), binary.size());
-    const auto write = [&]
-    {
+    const auto write = [&] {
         if (fs::create_directories(_folder))
             fs::permissions(_folder, fs::perms::owner_all);
         replace_file(path_of(key), {header_of(key, bytes), bytes}, S_IRUSR | S_IWUSR);

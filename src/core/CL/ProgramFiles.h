@@ -12,7 +12,8 @@ public:
     using Binary = std::vector<unsigned char>;
     static constexpr uintmax_t usual_limit = uintmax_t{64} << 20U;
 
-    /** CLFOLD_CACHE_DIR, else clfold in the user's cache folder. Empty, which turns the cache off, if that variable is. */
+    /** CLFOLD_CACHE_DIR, else clfold in the user's cache folder. Empty, which turns the cache off, if that variable is.
+     */
     static std::filesystem::path usual_folder();
 
     explicit ProgramFiles(std::filesystem::path folder = usual_folder(), uintmax_t limit = usual_limit)

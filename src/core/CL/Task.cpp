@@ -30,11 +30,11 @@ size_t build_kernels(Task &task)
     return 0;
 }
 
-Address checked_address(const Task &task, const char *name, const cl::Buffer &buffer, size_t offset, size_t span, size_t unit)
+Address checked_address(const Task &task, const char *name, const cl::Buffer &buffer, size_t offset, size_t span,
+                        size_t unit)
 {
     require(buffer() != nullptr, "the ", name, " is not allocated");
-    const auto query = [&]
-    {
+    const auto query = [&] {
         require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the ", name,
                 "'s buffer belongs to another OpenCL context than the one that was configured for");
         const size_t size = buffer.getInfo<CL_MEM_SIZE>();
@@ -51,15 +51,17 @@ Address checked_address(const Task &task, size_t operand)
     if (!uses(task.job, operand))
         return {};
     const ICLTensor &tensor = *task.request.tensors[operand];
-    return checked_address(task, operand_name(task.job, operand), tensor.cl_buffer(), tensor.info()->offset_first_element_in_bytes(),
-                           span_bytes(*tensor.info()), element_bytes(task.job, operand));
+    return checked_address(task, operand_name(task.job, operand), tensor.cl_buffer(),
+                           tensor.info()->offset_first_element_in_bytes(), span_bytes(*tensor.info()),
+                           element_bytes(task.job, operand));
 }
 } // namespace
 
 Address locate(const cl::Buffer &buffer, size_t offset)
 {
     const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
-    return parent() == nullptr ? Address{buffer(), offset} : Address{parent(), buffer.getInfo<CL_MEM_OFFSET>() + offset};
+    return parent() == nullptr ? Address{buffer(), offset}
+                               : Address{parent(), buffer.getInfo<CL_MEM_OFFSET>() + offset};
 }
 
 std::shared_ptr<const Task> prepare(const Request &request)
@@ -87,7 +89,8 @@ bool is_stale(const Task &task)
             continue;
         const TensorInfo &then = task.job.tensors[operand];
         const TensorInfo &now = *task.request.tensors[operand]->info();
-        if (!same_layout(then, now) || then.data_type() != now.data_type() || then.quantization_info() != now.quantization_info())
+        if (!same_layout(then, now) || then.data_type() != now.data_type() ||
+            then.quantization_info() != now.quantization_info())
             return true;
     }
     return false;

@@ -40,8 +40,7 @@ void CLScheduler::default_init_with_context(const cl::Device &device, const cl::
         init(context, call_driver([&] { return cl::CommandQueue(context, device); }, "create a queue"), device, tuner);
 }
 
-void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device,
-                       CLTuner *tuner)
+void CLScheduler::init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner *tuner)
 {
     check_in_order(queue);
     CLKernelLibrary::get().init("", context, device);
@@ -96,8 +95,7 @@ void CLScheduler::set_queue(cl::CommandQueue queue)
 {
     check_in_order(queue);
     // Workspaces and tensors may still be in use on the old queue.
-    const auto follow = [&]
-    {
+    const auto follow = [&] {
         const std::vector<cl::Event> earlier{enqueue_sync_event()};
         _queue.flush();
         queue.enqueueBarrierWithWaitList(&earlier);

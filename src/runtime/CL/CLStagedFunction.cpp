@@ -21,8 +21,7 @@ void CLStagedFunction::run()
     require(queue.getInfo<CL_QUEUE_CONTEXT>()() == task().request.context.context()(),
             "the scheduler's queue belongs to another OpenCL context than the one that was configured for");
     check_buffers(task());
-    const auto enqueue = [&](const Workspace &workspace)
-    {
+    const auto enqueue = [&](const Workspace &workspace) {
         check_workspace(task(), workspace);
         _pipeline->enqueue(queue, workspace);
     };
@@ -46,7 +45,8 @@ const ExecutionPlan &CLStagedFunction::plan() const
 
 void CLStagedFunction::set_workspace(const cl::Buffer &buffer, size_t offset)
 {
-    require(buffer() != nullptr || plan().workspace_bytes == 0, "the workspace is null, and needs ", plan().workspace_bytes, " bytes");
+    require(buffer() != nullptr || plan().workspace_bytes == 0, "the workspace is null, and needs ",
+            plan().workspace_bytes, " bytes");
     _workspace = buffer;
     _workspace_offset = offset;
 }

@@ -20,22 +20,24 @@ size_t size_of(const cl::Buffer &buffer)
     return call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
 }
 
-Status import_foreign(CLTensorAllocator &allocator, const std::string &extension, cl_import_properties_arm type, void *memory, size_t bytes)
+Status import_foreign(CLTensorAllocator &allocator, const std::string &extension, cl_import_properties_arm type,
+                      void *memory, size_t bytes)
 {
     CLKernelLibrary &library = CLKernelLibrary::get();
     bool supported = true;
-    const auto import = [&]
-    {
+    const auto import = [&] {
         const cl::Device &device = library.get_device();
         const auto wrap = reinterpret_cast<decltype(&clImportMemoryARM)>(
             clGetExtensionFunctionAddressForPlatform(device.getInfo<CL_DEVICE_PLATFORM>(), "clImportMemoryARM"));
         supported = has_extension(device, extension) && wrap != nullptr;
-        require(supported, "importing this memory needs ", extension, ", which ", device.getInfo<CL_DEVICE_NAME>(), " does not have");
+        require(supported, "importing this memory needs ", extension, ", which ", device.getInfo<CL_DEVICE_NAME>(),
+                " does not have");
         require(memory != nullptr, "cannot import a null pointer");
         const std::array<cl_import_properties_arm, 3> properties{CL_IMPORT_TYPE_ARM, type, 0};
         cl_int code = CL_SUCCESS;
         const cl::Buffer buffer(wrap(library.context()(), CL_MEM_READ_WRITE, properties.data(), memory, bytes, &code));
-        require(code == CL_SUCCESS, "cannot import ", bytes, " bytes: ", detail::describe(cl::Error(code, "clImportMemoryARM")));
+        require(code == CL_SUCCESS, "cannot import ", bytes,
+                " bytes: ", detail::describe(cl::Error(code, "clImportMemoryARM")));
         allocator.import_memory(buffer).throw_if_error();
     };
     const Status status = detail::status_of(import);
@@ -90,10 +92,10 @@ Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
 
 Status CLTensorAllocator::import_memory(const cl::Buffer &buffer, size_t offset)
 {
-    const auto import = [&]
-    {
+    const auto import = [&] {
         TensorInfo moved = _info;
-        moved.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(), offset, size_of(buffer));
+        moved.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(), offset,
+                   size_of(buffer));
         detail::check_readable(moved, "imported tensor");
         _info = moved;
         adopt(buffer);

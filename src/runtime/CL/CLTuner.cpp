@@ -17,7 +17,8 @@ constexpr int format_version = 1;
 
 void check_same_device(const std::string &tuned, const std::string &wanted)
 {
-    require(tuned.empty() || wanted.empty() || tuned == wanted, "the tuning is for '", tuned, "', not for '", wanted, "'");
+    require(tuned.empty() || wanted.empty() || tuned == wanted, "the tuning is for '", tuned, "', not for '", wanted,
+            "'");
 }
 
 /** What plans depend on, in terms that outlast a release: the operation, the types, and the folded axes. */
@@ -29,7 +30,8 @@ std::string layer_key(const Job &job)
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (uses(job, operand))
             types += text(" ", operand_name(job, operand), "=", job.tensors[operand].data_type());
-    return text(job.operation->name, types, " kept(", listed(problem.kept, axis_text), ") reduced(", listed(problem.reduced, axis_text), ")");
+    return text(job.operation->name, types, " kept(", listed(problem.kept, axis_text), ") reduced(",
+                listed(problem.reduced, axis_text), ")");
 }
 } // namespace
 
@@ -48,10 +50,10 @@ void CLTuner::load_from_file(const std::string &path)
 {
     std::ifstream stream = open_file(path);
     const std::lock_guard lock(_mutex);
-    const auto read = [&]
-    {
+    const auto read = [&] {
         const Json file = Json::parse(stream);
-        require(file.at("version") == format_version, "its version is ", file.at("version").dump(), ", and this release reads version ", format_version);
+        require(file.at("version") == format_version, "its version is ", file.at("version").dump(),
+                ", and this release reads version ", format_version);
         const std::string device = file.at("device");
         require(!device.empty() || file.at("layers").empty(), "it names no device");
         check_same_device(device, _device);

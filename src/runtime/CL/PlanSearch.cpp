@@ -28,8 +28,9 @@ public:
                 continue;
             // The same layout, from as far past a vector's boundary.
             TensorInfo info = job.tensors[operand];
-            const size_t offset = info.offset_first_element_in_bytes() % tile_vector_bytes;
-            info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset, offset + span_bytes(info));
+            const size_t offset = info.offset_first_element_in_bytes() % piece_bytes;
+            info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset,
+                      offset + span_bytes(info));
             _job.tensors[operand] = info;
             _tensors[operand].bind(info, allocate_scratch(context.context(), info.total_size()));
             _pointers[operand] = &_tensors[operand];
@@ -87,7 +88,8 @@ private:
 
     void fill(size_t operand)
     {
-        launch("fill", operand, static_cast<cl_uint>(operand), static_cast<cl_uint>(_job.operation->id == ReductionOperation::PROD));
+        launch("fill", operand, static_cast<cl_uint>(operand),
+               static_cast<cl_uint>(_job.operation->id == ReductionOperation::PROD));
     }
 
     /** Runs a kernel of tuner.cl on every element of an operand's buffer. */
@@ -99,8 +101,10 @@ private:
         options.add_options({"-DINDEX=uint", "-DCHUNK=1", text("-DINPUT_TYPE=", info.data_type())});
         options.add_option_if(info.data_type() == DataType::F64, "-DUSES_DOUBLE");
         const cl_ulong count = info.total_size() / element_bytes(_job, operand);
-        cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(_context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", options.options()));
-        kernel(cl::EnqueueArgs(_queue, cl::NDRange(round_up(count, 1024))), _tensors[operand].cl_buffer(), count, more...);
+        cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(
+            _context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", options.options()));
+        kernel(cl::EnqueueArgs(_queue, cl::NDRange(round_up(count, 1024))), _tensors[operand].cl_buffer(), count,
+               more...);
     }
 
     const CLCompileContext &_context;

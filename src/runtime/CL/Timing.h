@@ -12,8 +12,7 @@ namespace clfold::detail
 inline double microseconds_per_call(const cl::CommandQueue &queue, const std::function<void()> &enqueue)
 {
     size_t calls = 1;
-    const auto batch = [&]
-    {
+    const auto batch = [&] {
         const auto start = std::chrono::steady_clock::now();
         for (size_t call = 0; call < calls; ++call)
             enqueue();

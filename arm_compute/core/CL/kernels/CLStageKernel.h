@@ -28,8 +28,7 @@ public:
     void run(const Window &window, cl::CommandQueue &queue) override;
 
     /** Enqueues the whole stage, on buffers that the caller has checked. It waits for @p after unless that is null. */
-    void launch(cl::CommandQueue &queue, const detail::Workspace &workspace, const cl::Event *after,
-                cl::Event *done);
+    void launch(cl::CommandQueue &queue, const detail::Workspace &workspace, const cl::Event *after, cl::Event *done);
 
 private:
     struct Call;

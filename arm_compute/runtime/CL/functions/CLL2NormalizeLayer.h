@@ -18,12 +18,14 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, axis, epsilon);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, int axis, float epsilon = 1e-12F);
+    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, int axis,
+                   float epsilon = 1e-12F);
 
     static Status validate(const ITensorInfo *input, const ITensorInfo *output, int axis, float epsilon = 1e-12F)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, axis, epsilon);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, int axis, float epsilon = 1e-12F);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, int axis,
+                           float epsilon = 1e-12F);
 };
 } // namespace clfold

@@ -17,12 +17,14 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, epsilon);
     }
-    void configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output = nullptr, float epsilon = 1e-8F);
+    void configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output = nullptr,
+                   float epsilon = 1e-8F);
 
     static Status validate(const ITensorInfo *input, const ITensorInfo *output = nullptr, float epsilon = 1e-8F)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, epsilon);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output = nullptr, float epsilon = 1e-8F);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output = nullptr,
+                           float epsilon = 1e-8F);
 };
 } // namespace clfold

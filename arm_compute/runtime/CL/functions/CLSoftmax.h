@@ -20,12 +20,15 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, mask, output, info);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *mask, ICLTensor *output, const SoftmaxInfo &info = {});
+    void configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *mask, ICLTensor *output,
+                   const SoftmaxInfo &info = {});
 
-    static Status validate(const ITensorInfo *input, const ITensorInfo *mask, const ITensorInfo *output, const SoftmaxInfo &info = {})
+    static Status validate(const ITensorInfo *input, const ITensorInfo *mask, const ITensorInfo *output,
+                           const SoftmaxInfo &info = {})
     {
         return validate(CLKernelLibrary::get().profile(), input, mask, output, info);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *mask, const ITensorInfo *output, const SoftmaxInfo &info = {});
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *mask,
+                           const ITensorInfo *output, const SoftmaxInfo &info = {});
 };
 } // namespace clfold

@@ -18,13 +18,15 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, beta, axis);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta = 1.0F, int32_t axis = 0);
+    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta = 1.0F,
+                   int32_t axis = 0);
 
     static Status validate(const ITensorInfo *input, const ITensorInfo *output, float beta = 1.0F, int32_t axis = 0)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, beta, axis);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta = 1.0F, int32_t axis = 0);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                           float beta = 1.0F, int32_t axis = 0);
 };
 
 /** ACL's log-softmax. */
@@ -38,12 +40,14 @@ public:
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, beta, axis);
     }
-    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta = 1.0F, int32_t axis = 0);
+    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta = 1.0F,
+                   int32_t axis = 0);
 
     static Status validate(const ITensorInfo *input, const ITensorInfo *output, float beta = 1.0F, int32_t axis = 0)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, beta, axis);
     }
-    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta = 1.0F, int32_t axis = 0);
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                           float beta = 1.0F, int32_t axis = 0);
 };
 } // namespace clfold

@@ -24,8 +24,8 @@ Job describe(const TensorInfo *input, const TensorInfo *output, unsigned int axi
 void CLReductionOperationKernel::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output,
                                            unsigned int axis, ReductionOperation op, unsigned int width)
 {
-    const Request request{
-        context, reduction_tensors(input, output), [=] { return describe(info_of(input), info_of(output), axis, op, width); }, 0};
+    const Request request{context, reduction_tensors(input, output),
+                          [=] { return describe(info_of(input), info_of(output), axis, op, width); }, 0};
     const GPUTarget target = get_target();
     CLStageKernel::operator=(CLStageKernel(prepare(request), 0));
     set_target(target);

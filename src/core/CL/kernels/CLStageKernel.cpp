@@ -92,8 +92,7 @@ void CLStageKernel::run(const Window &window, cl::CommandQueue &queue)
                 nullptr});
 }
 
-void CLStageKernel::launch(cl::CommandQueue &queue, const Workspace &workspace,
-                           const cl::Event *after, cl::Event *done)
+void CLStageKernel::launch(cl::CommandQueue &queue, const Workspace &workspace, const cl::Event *after, cl::Event *done)
 {
     launch({queue, *_whole, {}, workspace, after, done});
 }
@@ -116,7 +115,7 @@ void CLStageKernel::launch(const Call &call)
                                        call.start[operand] * element_bytes(_task->job, operand);
     }
     add_argument(idx, _task->plan.workspace_bytes > 0 ? call.workspace.buffer : unused);
-    add_argument(idx, cl::Local(std::max(stage.local_bytes, tile_vector_bytes)));
+    add_argument(idx, cl::Local(std::max(stage.local_bytes, piece_bytes)));
     if (_wide_indices)
         add_argument(idx, call.launch.geometry);
     else

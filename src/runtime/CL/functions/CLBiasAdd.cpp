@@ -8,14 +8,20 @@ namespace clfold
 {
 using namespace detail;
 
-void CLBiasAdd::configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *bias, ICLTensor *output, int axis, Activation activation)
+void CLBiasAdd::configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *bias,
+                          ICLTensor *output, int axis, Activation activation)
 {
-    const auto job = [=] { return describe_bias_add({info_of(input), info_of(output), nullptr, nullptr, info_of(bias)}, axis, activation); };
+    const auto job = [=] {
+        return describe_bias_add({info_of(input), info_of(output), nullptr, nullptr, info_of(bias)}, axis, activation);
+    };
     configure_stages({context, {input, output, nullptr, nullptr, bias}, job});
 }
 
-Status CLBiasAdd::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *bias, const ITensorInfo *output, int axis, Activation activation)
+Status CLBiasAdd::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *bias,
+                           const ITensorInfo *output, int axis, Activation activation)
 {
-    return validate_job(device, [&] { return describe_bias_add({input, output, nullptr, nullptr, bias}, axis, activation); });
+    return validate_job(device, [&] {
+        return describe_bias_add({input, output, nullptr, nullptr, bias}, axis, activation);
+    });
 }
 } // namespace clfold

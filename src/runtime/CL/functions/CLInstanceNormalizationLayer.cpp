@@ -13,19 +13,23 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float gamma, float beta, float epsilon)
 {
-    Job job = describe_normalization({input, output == nullptr ? input : output}, {Normalization::INSTANCE, {}, epsilon});
+    Job job =
+        describe_normalization({input, output == nullptr ? input : output}, {Normalization::INSTANCE, {}, epsilon});
     set_factors(job, gamma, beta);
     return job;
 }
 } // namespace
 
-void CLInstanceNormalizationLayer::configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output, float gamma, float beta, float epsilon, bool /*use_mixed_precision*/)
+void CLInstanceNormalizationLayer::configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output,
+                                             float gamma, float beta, float epsilon, bool /*use_mixed_precision*/)
 {
     const auto job = [=] { return describe(info_of(input), info_of(output), gamma, beta, epsilon); };
     configure_stages({context, {input, output == nullptr ? input : output}, job});
 }
 
-Status CLInstanceNormalizationLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float gamma, float beta, float epsilon, bool /*use_mixed_precision*/)
+Status CLInstanceNormalizationLayer::validate(const DeviceProfile &device, const ITensorInfo *input,
+                                              const ITensorInfo *output, float gamma, float beta, float epsilon,
+                                              bool /*use_mixed_precision*/)
 {
     return validate_job(device, [&] { return describe(input, output, gamma, beta, epsilon); });
 }

@@ -16,13 +16,15 @@ Job describe(const TensorInfo *input, const TensorInfo *output, float epsilon)
 }
 } // namespace
 
-void CLMeanStdDevNormalizationLayer::configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output, float epsilon)
+void CLMeanStdDevNormalizationLayer::configure(const CLCompileContext &context, ICLTensor *input, ICLTensor *output,
+                                               float epsilon)
 {
     const auto job = [=] { return describe(info_of(input), info_of(output), epsilon); };
     configure_stages({context, {input, output == nullptr ? input : output}, job});
 }
 
-Status CLMeanStdDevNormalizationLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float epsilon)
+Status CLMeanStdDevNormalizationLayer::validate(const DeviceProfile &device, const ITensorInfo *input,
+                                                const ITensorInfo *output, float epsilon)
 {
     return validate_job(device, [&] { return describe(input, output, epsilon); });
 }

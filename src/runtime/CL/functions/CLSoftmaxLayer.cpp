@@ -19,24 +19,28 @@ Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int3
 }
 } // namespace
 
-void CLSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta, int32_t axis)
+void CLSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta,
+                               int32_t axis)
 {
     const auto job = [=] { return describe(info_of(input), info_of(output), beta, axis, false); };
     configure_stages({context, {input, output}, job});
 }
 
-Status CLSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta, int32_t axis)
+Status CLSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                                float beta, int32_t axis)
 {
     return validate_job(device, [&] { return describe(input, output, beta, axis, false); });
 }
 
-void CLLogSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, float beta, int32_t axis)
+void CLLogSoftmaxLayer::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output,
+                                  float beta, int32_t axis)
 {
     const auto job = [=] { return describe(info_of(input), info_of(output), beta, axis, true); };
     configure_stages({context, {input, output}, job});
 }
 
-Status CLLogSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output, float beta, int32_t axis)
+Status CLLogSoftmaxLayer::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
+                                   float beta, int32_t axis)
 {
     return validate_job(device, [&] { return describe(input, output, beta, axis, true); });
 }

@@ -1,4 +1,4 @@
-#include "tests/validation/ReductionCase.h"
+#include "tests/harness/ReductionCase.h"
 
 #include "arm_compute/runtime/CL/functions/CLReduce.h"
 #include "src/plan/Reduction.h"
@@ -86,7 +86,11 @@ TensorInfo output_for(const ReductionCase &test)
     TensorInfo output = job.tensors[detail::OUTPUT];
     const auto length = static_cast<float>(slice_length(test));
     const Op op = test.info.op;
-    const float scale = op == Op::SUM || op == Op::L1 ? 0.06F * length : op == Op::SUM_SQUARE ? 0.4F * length : op == Op::L2 ? 0.06F * std::sqrt(length) : op == Op::VARIANCE || op == Op::LOG_SUM || op == Op::LOG_SUM_EXP ? 0.2F : 0;
+    const float scale = op == Op::SUM || op == Op::L1                                      ? 0.06F * length
+                        : op == Op::SUM_SQUARE                                             ? 0.4F * length
+                        : op == Op::L2                                                     ? 0.06F * std::sqrt(length)
+                        : op == Op::VARIANCE || op == Op::LOG_SUM || op == Op::LOG_SUM_EXP ? 0.2F
+                                                                                           : 0;
     if (is_data_type_quantized(output.data_type()) && scale > 0)
         output.set_quantization_info({scale, 7});
     return viewed(output, test.output_view);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "arm_compute/runtime/CL/CLTensor.h"
+#include "tests/harness/Suite.h"
 #include "tests/reference/Elements.h"
-#include "tests/validation/Suite.h"
 
 namespace clfold::validation
 {

@@ -1,7 +1,9 @@
-#include "tests/validation/Suite.h"
+#include "tests/harness/Suite.h"
 
 #include <iostream>
 #include <map>
+
+#include <fnmatch.h>
 
 namespace clfold::validation
 {
@@ -28,8 +30,9 @@ Tally &tally()
 std::string repeating_command(const std::string &name)
 {
     const char *const profile_name = std::getenv("CLFOLD_PROFILE");
-    return (profile_name == nullptr ? "" : "CLFOLD_PROFILE=" + std::string(profile_name) + " ") + "clfold_validation" +
-           (settings().full ? " --full" : "") + " --seed " + std::to_string(settings().seed) + " --only '" + name + "'";
+    return (profile_name == nullptr ? "" : "CLFOLD_PROFILE=" + std::string(profile_name) + " ") +
+           program_invocation_name + (settings().full ? " --full" : "") + " --seed " + std::to_string(settings().seed) +
+           " --only \"" + name + '"';
 }
 } // namespace
 
@@ -39,17 +42,17 @@ Settings &settings()
     return all;
 }
 
-bool runs_every_case()
+bool runs_all_of(const std::string &prefix)
 {
-    return settings().shards == 1 && settings().only.empty();
+    return settings().shards == 1 && (settings().only.empty() || settings().only == prefix + "*");
 }
 
 void run_case(const std::string &name, const std::function<void(Random &)> &body)
 {
-    const bool in_shard = tally().seen++ % settings().shards + 1 == settings().shard;
-    if (settings().only.empty() ? !in_shard : name != settings().only)
+    const bool wanted = settings().only.empty() || fnmatch(settings().only.c_str(), name.c_str(), FNM_EXTMATCH) == 0;
+    if (!wanted || tally().seen++ % settings().shards + 1 != settings().shard)
         return;
-    constexpr size_t progress_every = 200;
+    constexpr size_t progress_every = 50;
     if (settings().verbose || tally().run % progress_every == 0)
         std::cerr << "case " << tally().run + 1 << ": " << name << std::endl;
     ++tally().run;
@@ -87,6 +90,6 @@ void print_summary()
 
 bool missed_named_case()
 {
-    return !settings().only.empty() && tally().run == 0;
+    return !settings().only.empty() && tally().seen == 0;
 }
 } // namespace clfold::validation

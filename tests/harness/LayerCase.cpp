@@ -1,4 +1,4 @@
-#include "tests/validation/LayerCase.h"
+#include "tests/harness/LayerCase.h"
 
 #include "arm_compute/runtime/CL/CLFunctions.h"
 #include "tests/reference/Layers.h"
@@ -19,17 +19,21 @@ class Trial
 {
 public:
     Trial(const LayerCase &test, Random &random)
-        : _test(test), _random(random), _axes(reference::axis_set(test.axes, test.input.num_dimensions())), _input(test.input)
+        : _test(test), _random(random), _axes(reference::axis_set(test.axes, test.input.num_dimensions())),
+          _input(test.input)
     {
         while (_axes[_channel_axis] && _channel_axis + 1 < MAX_DIMS)
             ++_channel_axis;
         TensorInfo output(test.input.tensor_shape(), 1, test.input.data_type());
         const int lowest = test.input.data_type() == DataType::QASYMM8 ? 0 : -128;
         if (is_data_type_quantized(output.data_type()))
-            output.set_quantization_info(test.op == "softmax" ? QuantizationInfo(1.0F / 256, lowest) : QuantizationInfo(1.0F / 16, lowest + 255));
+            output.set_quantization_info(test.op == "softmax" ? QuantizationInfo(1.0F / 256, lowest)
+                                                              : QuantizationInfo(1.0F / 16, lowest + 255));
         if (!test.in_place || is_data_type_quantized(output.data_type()))
             _output.emplace(viewed(output, test.output_view));
-        is_softmax(test.op) ? configure_softmax() : test.op == "bias_add" ? configure_bias_add() : configure_normalization();
+        is_softmax(test.op)     ? configure_softmax()
+        : test.op == "bias_add" ? configure_bias_add()
+                                : configure_normalization();
     }
 
     TestTensor &input() { return _input; }
@@ -37,8 +41,11 @@ public:
 
     ExecutionPlan run_and_check()
     {
-        const auto before = [](const std::optional<TestTensor> &tensor) { return tensor ? std::optional(tensor->snapshot()) : std::nullopt; };
-        reference::LayerTensors tensors{_input.snapshot(), output().on_host(), before(_partner), before(_scale), before(_bias)};
+        const auto before = [](const std::optional<TestTensor> &tensor) {
+            return tensor ? std::optional(tensor->snapshot()) : std::nullopt;
+        };
+        reference::LayerTensors tensors{_input.snapshot(), output().on_host(), before(_partner), before(_scale),
+                                        before(_bias)};
         _function->run();
         output().fetch();
         if (TestTensor *const written = sum())
@@ -81,7 +88,9 @@ private:
         {
             TensorShape shape = _test.input.tensor_shape();
             make_parameter(_partner, shape.set(_channel_axis, 1));
-            _partner->fill([&] { return _random() % 9 == 0 ? -INFINITY : _random() % 2 == 0 ? -10000 : uniform(_random, -2, 2); });
+            _partner->fill([&] {
+                return _random() % 9 == 0 ? -INFINITY : _random() % 2 == 0 ? -10000 : uniform(_random, -2, 2);
+            });
         }
         make<CLSoftmax>().configure(&_input, given(_partner), &output(), info);
         _layer = reference::softmax_layer(info, _test.input);
@@ -89,7 +98,9 @@ private:
 
     void configure_bias_add()
     {
-        const Activation activation = !_test.extras ? Activation::NONE : _test.parameters ? Activation::GELU : Activation::RELU;
+        const Activation activation = !_test.extras      ? Activation::NONE
+                                      : _test.parameters ? Activation::GELU
+                                                         : Activation::RELU;
         make_parameter(_bias, TensorShape(_test.input.dimension(_channel_axis)));
         make<CLBiasAdd>().configure(&_input, &*_bias, &output(), static_cast<int>(_channel_axis), activation);
         _layer = reference::bias_layer(static_cast<int>(_channel_axis), activation, _test.input);
@@ -138,16 +149,17 @@ private:
 
 bool takes(const std::string &op, const Element &element)
 {
-    return element.channels == 1 && (is_data_type_float(element.type) || (is_softmax(op) && is_data_type_quantized(element.type)));
+    return element.channels == 1 &&
+           (is_data_type_float(element.type) || (is_softmax(op) && is_data_type_quantized(element.type)));
 }
 
 ExecutionPlan check(const LayerCase &test, Random &random)
 {
     Trial trial(test, random);
-    const uint64_t length = reference::count_among(test.input, reference::axis_set(test.axes, test.input.num_dimensions()));
+    const uint64_t length =
+        reference::count_among(test.input, reference::axis_set(test.axes, test.input.num_dimensions()));
     const double reach = is_data_type_quantized(test.input.data_type()) ? 120 : is_softmax(test.op) ? 12 : 3;
-    const auto value = [&]() -> Real
-    {
+    const auto value = [&]() -> Real {
         if (test.special_values && random() % (2 * length) < 1 && is_data_type_float(test.input.data_type()))
             return std::array<Real, 4>{NAN, INFINITY, -INFINITY, -INFINITY}[random() % 4];
         return uniform(random, -reach / 2, reach);

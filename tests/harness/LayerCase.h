@@ -2,11 +2,12 @@
 
 #include "arm_compute/core/ExecutionPlan.h"
 #include "arm_compute/core/LayerInfo.h"
-#include "tests/validation/ReductionCase.h"
+#include "tests/harness/ReductionCase.h"
 
 namespace clfold::validation
 {
-inline constexpr std::array layer_names{"softmax", "log_softmax", "layer_norm", "rms_norm", "l2_normalize", "instance_norm", "group_norm", "bias_add"};
+inline constexpr std::array layer_names{"softmax",      "log_softmax",   "layer_norm", "rms_norm",
+                                        "l2_normalize", "instance_norm", "group_norm", "bias_add"};
 
 struct LayerCase
 {

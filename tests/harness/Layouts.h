@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/ExecutionPlan.h"
-#include "tests/validation/TestTensor.h"
+#include "tests/harness/TestTensor.h"
 
 namespace clfold::validation
 {

@@ -1,4 +1,4 @@
-#include "tests/validation/Layouts.h"
+#include "tests/harness/Layouts.h"
 
 #include <cmath>
 
@@ -48,11 +48,15 @@ const std::vector<Layout> &layouts()
         {"short-columns", T::COLUMNS, TensorShape(1024, 3, 2), Coordinates(1)},
         {"columns-apart", T::COLUMNS, TensorShape(144, 5, 3, 7), Coordinates(1, 3), {0, 1, 16}},
         {"transposed", T::COLUMNS, TensorShape(6, 150), Coordinates(0), {2, 1, 1, 0, true}, {0, 2}},
-        {"three-channels", T::NARROW, TensorShape(3, 5003, 2), Coordinates(1), {0, 1, 0, 0, false, 0}},
-        {"padded-channels", T::NARROW, TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
-        {"short-runs-apart", T::NARROW, TensorShape(7, 211, 13), Coordinates(0, 2), {1}},
+        {"short-runs-apart", T::NARROW, TensorShape(3, 211, 83), Coordinates(0, 2), {1, 1, 0, 0, false, 0}},
+        {"narrow-lines-apart", T::NARROW, TensorShape(4, 2, 80, 61), Coordinates(1, 3), {}, {1, 3}},
+        {"padded-lines-apart", T::NARROW, TensorShape(3, 3, 45, 97), Coordinates(1, 3), {5, 1, 1}},
+        {"three-channels", T::TILE, TensorShape(3, 9001, 2), Coordinates(1), {1, 1, 0, 0, false, 0}},
+        {"padded-channels", T::TILE, TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
+        {"runs-in-a-tile", T::TILE, TensorShape(9, 4, 11, 150), Coordinates(0, 2), {2}},
+        {"even-slabs", T::TILE, TensorShape(2, 32, 300), Coordinates(1), {1}, {1}},
         {"tiny-rows", T::TILE, TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
-        {"short-rows", T::TILE, TensorShape(7, 7, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
+        {"short-rows", T::TILE, TensorShape(5, 5, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
         {"small-slabs", T::TILE, TensorShape(5, 19, 403), Coordinates(1), {3}, {0, 1, 2}},
         {"long-row", T::MERGE, TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
         {"long-columns", T::MERGE, TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},

@@ -1,5 +1,5 @@
 #define DOCTEST_CONFIG_IMPLEMENT
-#include "tests/validation/Suite.h"
+#include "tests/harness/Suite.h"
 
 #include "arm_compute/runtime/CL/CLScheduler.h"
 
@@ -20,7 +20,9 @@ int run_suite(int argc, char **argv)
     app.add_option("--shards", chosen.shards, "The number of processes that share the cases")
         ->check(CLI::PositiveNumber);
     app.add_option("--shard", chosen.shard, "Which of them this is, from 1")->check(CLI::PositiveNumber);
-    app.add_option("--only", chosen.only, "The name of the one case to run");
+    app.add_option("--only", chosen.only, "Run the cases whose names match this shell pattern");
+    std::string junit;
+    app.add_option("--junit", junit, "Write a JUnit report to this file, in place of the one on the console");
     app.add_flag("--verbose", chosen.verbose, "Print each case's name");
     CLI11_PARSE(app, argc, argv);
     if (chosen.shard > chosen.shards)
@@ -31,7 +33,13 @@ int run_suite(int argc, char **argv)
     const cl::Device &device = CLKernelLibrary::get().get_device();
     std::cerr << "device: " << device.getInfo<CL_DEVICE_NAME>() << "\ndriver: " << device.getInfo<CL_DEVICE_VERSION>()
               << ", " << device.getInfo<CL_DRIVER_VERSION>() << "\nplans for: " << profile().name << '\n';
-    const int status = doctest::Context(argc, argv).run();
+    doctest::Context context(argc, argv);
+    if (!junit.empty())
+    {
+        context.setOption("reporters", "junit");
+        context.setOption("out", junit.c_str());
+    }
+    const int status = context.run();
     print_summary();
     if (missed_named_case())
         throw std::runtime_error("there is no case '" + chosen.only + "'");

@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/ExecutionPlan.h"
 #include "arm_compute/core/ReduceInfo.h"
-#include "tests/validation/TestTensor.h"
+#include "tests/harness/TestTensor.h"
 
 namespace clfold::validation
 {

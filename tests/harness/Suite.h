@@ -16,14 +16,14 @@ struct Settings
     /** This process takes every shards-th case, from the shard-th on. */
     size_t shard = 1;
     size_t shards = 1;
-    /** If not empty, the only case to run. */
+    /** If not empty, a shell pattern for the names of the cases to run. */
     std::string only;
     bool verbose = false;
 };
 
 Settings &settings();
-/** Whether every case runs in this process, so that coverage can be asserted. */
-bool runs_every_case();
+/** Whether this process runs every case whose name starts so, so that their coverage can be asserted. */
+bool runs_all_of(const std::string &prefix);
 
 using Random = std::mt19937_64;
 

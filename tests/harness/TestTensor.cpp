@@ -1,4 +1,4 @@
-#include "tests/validation/TestTensor.h"
+#include "tests/harness/TestTensor.h"
 
 #include "arm_compute/core/Helpers.h"
 
@@ -91,7 +91,9 @@ void TestTensor::expect_unchanged()
 
 reference::Tensor TestTensor::snapshot() const
 {
-    return {*info(), [bytes = _bytes, type = info()->data_type()](size_t offset) { return reference::read_element(&bytes.at(offset), type); }};
+    return {*info(), [bytes = _bytes, type = info()->data_type()](size_t offset) {
+                return reference::read_element(&bytes.at(offset), type);
+            }};
 }
 
 reference::Tensor TestTensor::on_host() const
@@ -138,9 +140,12 @@ std::vector<Real> repeated(const std::vector<Real> &values, size_t length)
 void expect_close(const std::vector<Real> &got, const std::vector<Real> &expected, Real tolerance)
 {
     REQUIRE(got.size() == expected.size());
-    const auto close = [&](Real x, Real y) { return std::isnan(y) ? std::isnan(x) : x == y || std::abs(x - y) < tolerance * std::abs(y); };
+    const auto close = [&](Real x, Real y) {
+        return std::isnan(y) ? std::isnan(x) : x == y || std::abs(x - y) < tolerance * std::abs(y);
+    };
     const auto [wrong, wanted] = std::mismatch(got.begin(), got.end(), expected.begin(), close);
-    CHECK_MESSAGE((wrong == got.end()), "value " << wrong - got.begin() << " is " << (wrong == got.end() ? 0 : *wrong) << ", not " << (wrong == got.end() ? 0 : *wanted));
+    CHECK_MESSAGE((wrong == got.end()), "value " << wrong - got.begin() << " is " << (wrong == got.end() ? 0 : *wrong)
+                                                 << ", not " << (wrong == got.end() ? 0 : *wanted));
 }
 
 void expect_right(const reference::Verdict &verdict)

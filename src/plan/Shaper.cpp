@@ -1,0 +1,190 @@
+#include "src/plan/Shaper.h"
+
+namespace clfold::detail
+{
+Shaper::Shaper(const Job &job, Pass pass, const DeviceProfile &device, const Tuning &tuning, uint64_t group)
+    : _job(job), _tuning(tuning), _pass(pass), _problem(fold(job, job.axes)), _slab_roles(roles_in(Traversal::NARROW)),
+      _cores(device.cores), _warp(device.warp), _group(group), _element(element_bytes(job, INPUT)),
+      _width(std::min(tuning.vector_bytes / _element, most_lanes)), _pitch(_slab_roles.run.stride[INPUT]),
+      _slab(_slab_roles.run.length * _pitch),
+      _tile(tuning.tile_bytes / _element * std::min(group, tuning.group_size) / tuning.group_size)
+{}
+
+PlanStage Shaper::shape() const
+{
+    PlanStage stage = choose();
+    const Result result = _job.operation->result;
+    // Operations that rescale or re-centre for each chunk get longer ones. A tile gives its bytes eight at a time.
+    const uint64_t in_row = result == Result::Real || result == Result::Layer
+                                ? std::min<uint64_t>(most_lanes, uint64_t{stage.vector_width} * stage.unroll)
+                                : stage.vector_width;
+    const bool staged = stage.traversal == Traversal::TILE;
+    stage.chunk = narrowed(staged                               ? (_element == 1 ? 8 : 4)
+                           : stage.traversal == Traversal::ROWS ? in_row
+                                                                : stage.unroll);
+    stage.local_bytes = (staged ? TILE_BYTES(stage.extent * _element) : 0) +
+                        lay_out_launch(_problem, stage).table_size * entry_bytes(_job);
+    return stage;
+}
+
+PlanStage Shaper::choose() const
+{
+    if (_job.single_elements || _job.listed_extent > 0)
+        return rows();
+    const bool small_slabs = has_small_slabs();
+    const bool enough_steps = positions(_slab_roles.more_runs) >= _tuning.unroll || _slab >= _group * _width;
+    const bool has_line = _pitch != 1 && roles_in(Traversal::COLUMNS).line.length > 1;
+    const PlanStage direct = small_slabs && enough_steps && _pitch <= _group ? narrow() : has_line ? columns() : rows();
+    const bool unaligned = direct.load == VectorLoad::REALIGNED || direct.load == VectorLoad::SPREAD;
+    if (_tile == 0 || !(small_slabs || unaligned))
+        return direct;
+
+    // A narrow sweep is quicker than a tile if it is aligned, and long enough to pay for its table.
+    const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
+    if (direct.traversal == Traversal::NARROW && !unaligned && _pass != Pass::BOTH && steps >= _tuning.narrow_steps)
+        return direct;
+    const PlanStage staged = tile();
+    const bool one_step = staged.fold == positions(_problem.reduced);
+    const bool full = staged.extent * _element >= _tuning.least_tile_bytes;
+    const bool worth_it =
+        one_step
+            ? staged.fold > 1 && (full || (small_slabs && staged.slabs > 1))
+            : full && std::min<uint64_t>(staged.fold, _slab_roles.run.length * (direct.slabs > 1 ? 1 : staged.fold)) >=
+                          _tuning.least_tile_run;
+    return worth_it ? staged : direct;
+}
+
+bool Shaper::has_small_slabs() const
+{
+    const Roles &roles = _slab_roles;
+    if (_pitch != 1)
+        return roles.line.length > 1 && _pitch * _element < _tuning.narrow_line_bytes;
+    if (_slab % _width == 0 && is_aligned(roles, roles.slabs.stride[INPUT]))
+        return _slab * _element < _tuning.short_row_bytes;
+    return _slab * _element < _tuning.short_unaligned_row_bytes * (roles.more_runs.empty() ? 1 : 2);
+}
+
+PlanStage Shaper::rows() const
+{
+    // A run too short for the widest vector may fill a narrower one.
+    const uint64_t width = std::min(_width, power_of_two_below(_slab));
+    const bool vectors = _pitch == 1 && !_job.single_elements && width * _element >= piece_bytes;
+    PlanStage stage = stage_of(Traversal::ROWS, vectors ? width : 1, _group);
+    const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
+    const uint64_t filling = filling_team(positions(_problem.kept), steps / 2);
+    if (_pass == Pass::BOTH)
+    {
+        hold(stage, steps, 1);
+        stage.team = bounded_team(stage, std::max<uint64_t>({stage.team, filling, std::min<uint64_t>(steps, 4)}));
+        size_group(stage, stage.team, _tuning.small_group_size);
+        return stage;
+    }
+    // Up to 8 neighbours load a line of the cache together. Strided rows that start side by side do so with no team.
+    const bool interleaved = !_problem.kept.empty() && _problem.kept.front().stride[INPUT] - 1 < _pitch - 1;
+    const uint64_t neighbours = std::clamp<uint64_t>(divide_up(steps, stage.unroll), std::min<uint64_t>(steps, 2), 8);
+    const uint64_t streaming =
+        std::max(steps / (_pass == Pass::GATHER ? _tuning.row_steps : _tuning.map_steps), neighbours);
+    stage.team = bounded_team(stage, power_of_two_below(std::max(interleaved ? 1 : streaming, filling)));
+    // Rather one longer round than a second that is all but empty.
+    const uint64_t each = divide_up(steps, stage.team);
+    if (_pass == Pass::GATHER && each > stage.unroll &&
+        each <= std::min(uint64_t{2} * stage.unroll, _tuning.held_steps))
+        stage.unroll *= 2;
+    return stage;
+}
+
+PlanStage Shaper::tile() const
+{
+    // Smaller tiles for a small tensor, so that every core gets some.
+    const uint64_t count = positions(_problem.reduced);
+    Block block =
+        largest_block(_problem, _tile, std::max(divide_up(positions(_problem.kept), _cores), std::min(_pitch, _group)));
+    // Fewer work-items do more for the price of finding their place, but hide less latency.
+    uint64_t group = _element < 4 && block.elements > 4 ? _tuning.small_group_size : _group;
+    if (block.elements < count) // a work-item keeps one output through the steps
+    {
+        block = largest_block(_problem, _tile, _group);
+        group = block.outputs > group ? _group : group;
+    }
+    else if (block.outputs >= 2 * _warp) // or takes whole rounds of them, with no team
+    {
+        group = std::min({group, _group, block.outputs / _warp * _warp});
+        const Block fewer = largest_block(_problem, _tile, block.outputs / group * group);
+        block = fewer.elements == count ? fewer : block;
+    }
+    else
+        group = std::min(group, std::max(2 * _warp, round_up(block.outputs * divide_up(count, 32), _warp)));
+
+    PlanStage stage = stage_of(Traversal::TILE, piece_bytes / _element, group);
+    stage.load = VectorLoad::ALIGNED;
+    stage.slabs = narrowed(block.outputs);
+    stage.fold = narrowed(block.elements);
+    stage.extent = narrowed(block.extent);
+    stage.unroll = block.extent / stage.vector_width > 4 * uint64_t{stage.group_size} ? 8 : 4;
+    // A team shares out whole runs if the tile has several, else chunks.
+    const uint64_t run = _slab_roles.run.length;
+    stage.team =
+        bounded_team(stage, block.elements / (block.elements > run ? std::max<uint64_t>(run, 4) : 4), block.outputs);
+    return stage;
+}
+
+PlanStage Shaper::stage_of(Traversal traversal, uint64_t width, uint64_t group) const
+{
+    PlanStage stage;
+    stage.traversal = traversal;
+    stage.pass = _pass;
+    stage.load = _tuning.loads_unaligned && width > 1 ? VectorLoad::UNALIGNED : VectorLoad::ALIGNED;
+    stage.vector_width = narrowed(width);
+    stage.unroll = narrowed(_pass == Pass::BOTH ? _tuning.held_steps : _tuning.unroll);
+    stage.group_size = narrowed(std::min(group, _group));
+    return stage;
+}
+
+Roles Shaper::roles_in(Traversal traversal) const
+{
+    PlanStage stage;
+    stage.traversal = traversal;
+    return cast_roles(_problem, stage);
+}
+
+bool Shaper::is_aligned(const Roles &roles, uint64_t steps) const
+{
+    uint64_t bits = steps | _job.tensors[INPUT].offset_first_element_in_bytes() / _element;
+    for (const Axes *axes : {&roles.more_runs, &roles.outer})
+        for (const Axis &axis : *axes)
+            bits |= axis.stride[INPUT];
+    return bits % _width == 0;
+}
+
+uint64_t Shaper::filling_team(uint64_t teams, uint64_t rounds) const
+{
+    return std::min(divide_up(_cores * _tuning.items_per_core, teams), rounds);
+}
+
+uint32_t Shaper::bounded_team(const PlanStage &stage, uint64_t team, uint64_t across) const
+{
+    return narrowed(std::max<uint64_t>(1, std::min({team, _tuning.largest_team, stage.group_size / across})));
+}
+
+bool Shaper::hold(PlanStage &stage, uint64_t steps, uint64_t across) const
+{
+    stage.group_size = narrowed(_group);
+    const uint64_t largest = bounded_team(stage, _group, across);
+    const uint64_t most = stage.traversal == Traversal::ROWS ? _tuning.most_held_steps : stage.unroll;
+    uint64_t unroll = stage.unroll;
+    while (unroll < most && steps > largest * unroll)
+        unroll *= 2;
+    const bool held = steps <= largest * unroll;
+    // Holding more of a longer row pays too, unless the registers are needed for unpacking.
+    if (held || _element >= 4)
+        stage.unroll = narrowed(std::min(unroll, std::max<uint64_t>(2, power_of_two_above(steps))));
+    stage.team = bounded_team(stage, divide_up(steps, stage.unroll), across);
+    return held;
+}
+
+void Shaper::size_group(PlanStage &stage, uint64_t block, uint64_t size) const
+{
+    const uint64_t used = std::max<uint64_t>(1, std::min(size, _group) / block) * block;
+    stage.group_size = narrowed(_warp > 1 ? std::min(_group, round_up(used, _warp)) : _group);
+}
+} // namespace clfold::detail

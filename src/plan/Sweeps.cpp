@@ -1,0 +1,130 @@
+// The Shaper's traversals in which each lane has an output of its own.
+
+#include "src/plan/Shaper.h"
+
+namespace clfold::detail
+{
+namespace
+{
+/** Each takes a register, and has a bit in a mask. */
+constexpr uint64_t most_spread_elements = 32;
+constexpr uint64_t usual_spread_width = 4;
+
+/** The most of @p count things of @p size that fit @p room; if it can, a number that fills vectors of @p width. */
+uint64_t fitting(uint64_t count, uint64_t size, uint64_t room, uint64_t width)
+{
+    const uint64_t most = room / size;
+    const uint64_t whole = width / std::gcd(size, width);
+    return std::max<uint64_t>(1, count <= most ? count : most >= whole ? most / whole * whole : most);
+}
+} // namespace
+
+PlanStage Shaper::columns() const
+{
+    const Roles roles = roles_in(Traversal::COLUMNS);
+    const uint64_t steps = positions(_problem.reduced);
+    const uint64_t outputs = positions(_problem.kept);
+    const uint64_t width = std::min(_width, std::max(power_of_two_below(roles.line.length), piece_bytes / _element));
+    PlanStage stage = stage_of(Traversal::COLUMNS, width, _tuning.small_group_size);
+    stage.unroll = narrowed(std::min<uint64_t>(stage.unroll, power_of_two_above(steps)));
+    if (roles.line.length * 2 <= width)
+        spread(stage, steps, outputs);
+    else if (!is_aligned(roles, _pitch) || (_pass != Pass::GATHER && roles.line.length % width != 0))
+        unalign(stage, steps, outputs);
+    if (stage.load == VectorLoad::ALIGNED && _pass == Pass::GATHER)
+        stage.group_size = narrowed(_group);
+
+    const bool is_spread = stage.load == VectorLoad::SPREAD;
+    const uint64_t strips = is_spread ? divide_up(outputs, stage.vector_width)
+                                      : divide_up(roles.line.length, width) * positions(roles.outer);
+    if (_pass == Pass::BOTH)
+    {
+        const auto across_for = [&](uint64_t bytes) {
+            return std::min(
+                {strips, divide_up(bytes, (is_spread ? 1 : width) * _element), is_spread ? _warp : _group, _group});
+        };
+        uint64_t across = across_for(_tuning.strip_bytes);
+        if (!hold(stage, steps, across)) // then a narrow strip has no merit
+        {
+            across = across_for(4 * _tuning.strip_bytes);
+            hold(stage, steps, across);
+        }
+        size_group(stage, stage.team, std::max(_tuning.small_group_size, across * stage.team));
+        return stage;
+    }
+    const uint64_t team =
+        _pass == Pass::REWRITE ? stage.group_size / strips : filling_team(strips, steps / (uint64_t{2} * stage.unroll));
+    stage.team = bounded_team(stage, strips < _warp ? team : power_of_two_below(team), std::min(strips, _warp));
+    return stage;
+}
+
+PlanStage Shaper::narrow() const
+{
+    // The whole group, where one is all that an output will get.
+    const bool alone = _pass == Pass::BOTH || positions(_job.axes) * _element < _tuning.split_bytes;
+    PlanStage stage = stage_of(Traversal::NARROW, _width, alone ? _group : std::max(_tuning.small_group_size, _pitch));
+    const bool aligned = widen(stage);
+    const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
+    const uint64_t wide_line = uint64_t{stage.slabs} * stage.fold * _pitch;
+    if (_pass != Pass::GATHER && _slab_roles.line.length < _pitch) // the gaps must not be written
+        spread(stage, steps, wide_line);
+    else if (!aligned)
+        unalign(stage, steps, wide_line);
+    widen(stage);
+
+    const geometry_t geometry = lay_out_launch(_problem, stage).geometry;
+    if (_pass == Pass::BOTH)
+        hold(stage, geometry.steps, geometry.across.value);
+    else
+        stage.team = bounded_team(stage, geometry.steps / stage.unroll, geometry.across.value);
+    size_group(stage, geometry.across.value * stage.team, 0);
+    return stage;
+}
+
+/** Turns a sweep whose vectors would be unaligned to loads that do not mind. It has about @p steps, of @p line. */
+void Shaper::unalign(PlanStage &stage, uint64_t steps, uint64_t line) const
+{
+    if (stage.load == VectorLoad::UNALIGNED)
+        return;
+    // Spread loads of small elements are too many. But a realigned sweep stores unaligned, so it must store little.
+    if (_pass == Pass::GATHER && _element <= 2 && steps * _element >= 4 * element_bytes(_job, OUTPUT))
+        stage.load = VectorLoad::REALIGNED;
+    else
+        spread(stage, steps, line);
+}
+
+/** As many bytes in flight as vectors would have, in fewer lanes: each needs a warp's width of the line. */
+void Shaper::spread(PlanStage &stage, uint64_t steps, uint64_t line) const
+{
+    const uint64_t elements = std::min(stage.unroll * piece_bytes / _element, most_spread_elements);
+    const uint64_t wanted = std::max(usual_spread_width, elements / power_of_two_above(steps));
+    stage.load = VectorLoad::SPREAD;
+    stage.vector_width = narrowed(power_of_two_below(std::min({wanted, line / _warp, elements, most_lanes})));
+    stage.unroll = narrowed(std::min({elements / stage.vector_width, power_of_two_above(steps), most_lanes}));
+}
+
+/** Lays lines side by side to fill the group. Returns whether its vectors are then all aligned. */
+bool Shaper::widen(PlanStage &stage) const
+{
+    const Roles &roles = _slab_roles;
+    const uint64_t room = uint64_t{stage.group_size} * stage.vector_width;
+    // With one run, its rows are all the steps there are: fold fewer, so that each work-item has several.
+    const uint64_t fold_room =
+        roles.more_runs.empty() ? round_up(divide_up(_slab, stage.unroll), _pitch * _width) : room;
+    const uint64_t most = fitting(roles.run.length, _pitch, std::min(room, fold_room), _width);
+    const uint64_t equal_share = divide_up(roles.run.length, divide_up(roles.run.length, most));
+    stage.fold = narrowed(std::min(most, round_up(equal_share, _width / std::gcd(_pitch, _width))));
+
+    // A layer's group should hold what it reads, or at least find it again in the caches.
+    const bool whole_slabs = stage.fold == roles.run.length;
+    const uint64_t held =
+        std::max(room * stage.unroll / positions(roles.more_runs), 2 * _tuning.strip_bytes / _element);
+    stage.slabs = narrowed(
+        whole_slabs ? fitting(roles.slabs.length, _slab, _pass == Pass::BOTH ? std::min(room, held) : room, _width)
+                    : 1);
+
+    const uint64_t run_step = whole_slabs ? 0 : stage.fold * _pitch;
+    const uint64_t group_step = stage.slabs < roles.slabs.length ? stage.slabs * _slab : 0;
+    return is_aligned(roles, run_step | group_step);
+}
+} // namespace clfold::detail

@@ -1,0 +1,202 @@
+#include "tests/integration/Driver.h"
+#include "tests/integration/Sum.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <future>
+
+using namespace clfold;
+using namespace clfold::validation;
+
+namespace
+{
+/** Made before the library's own statics, so it is destroyed after them. A crash then fails the whole program. */
+std::optional<Sum> static_sum;
+
+template <typename Work>
+void in_eight_threads(Work work)
+{
+    std::vector<std::future<bool>> threads(8);
+    for (size_t n = 0; n < threads.size(); ++n)
+        threads[n] = std::async(std::launch::async, work, n);
+    for (std::future<bool> &thread : threads)
+        CHECK(thread.get());
+}
+} // namespace
+
+DEVICE_TEST("lifetimes/a static function object is alive at exit")
+{
+    static_sum.emplace().configure();
+    CHECK(static_sum->runs_right());
+}
+
+DEVICE_TEST("lifetimes/the scheduler's queue and context are replaced")
+{
+    CLScheduler &scheduler = CLScheduler::get();
+    const cl::Context first = scheduler.context();
+    const cl::Device chosen = device();
+    Sum old;
+    old.configure();
+    old.function.run();
+    scheduler.set_queue(cl::CommandQueue(first, chosen));
+    CHECK(old.take() == Sum::length);
+
+    const cl::Context second(chosen);
+    scheduler.set_context(second);
+    scheduler.set_queue(cl::CommandQueue(second, chosen));
+    Sum fresh;
+    fresh.configure();
+    CHECK(fresh.runs_right());
+    CHECK_ERROR(old.function.run(), "belongs to another OpenCL context");
+
+    scheduler.init(first, cl::CommandQueue(first, chosen), chosen);
+    CHECK(old.runs_right());
+}
+
+DEVICE_TEST("lifetimes/10000 cycles leave no memory or OpenCL objects behind")
+{
+    Sum sum;
+    const auto cycles = [&](int count) {
+        for (int cycle = 0; cycle < count; ++cycle)
+        {
+            sum.configure();
+            if (cycle % 100 == 0)
+            {
+                REQUIRE(sum.runs_right());
+                CHECK_SUCCEEDS(sum.call_routine(CLScheduler::get().queue()));
+            }
+            sum.function = CLReduce();
+        }
+        CLScheduler::get().sync();
+        return std::pair{driver::references.load(), mallinfo2().uordblks};
+    };
+    const auto [references, bytes] = cycles(300);
+    const auto [references_after, bytes_after] = cycles(10000);
+    CHECK(references_after == references);
+    CHECK(bytes_after < bytes + 80000); // the smallest block in each cycle would come to four times this
+}
+
+DEVICE_TEST("lifetimes/a repeated run or routine builds and allocates nothing")
+{
+    Sum sum;
+    sum.configure();
+    CHECK_SUCCEEDS(sum.call_routine(CLScheduler::get().queue()));
+    const long before = driver::compilations + driver::buffers_made;
+    // Neither may wait: the queue is held up until both have returned.
+    cl::UserEvent gate(CLScheduler::get().context());
+    const std::vector<cl::Event> held{gate};
+    CLScheduler::get().queue().enqueueBarrierWithWaitList(&held);
+    sum.function.run();
+    CHECK_SUCCEEDS(sum.call_routine(CLScheduler::get().queue()));
+    gate.setStatus(CL_COMPLETE);
+    CHECK(sum.take() == Sum::length);
+    CHECK(driver::compilations + driver::buffers_made == before);
+}
+
+DEVICE_TEST("threads/eight configure and run on a cold cache")
+{
+    const CLCompileContext cold(CLScheduler::get().context(), device());
+    const auto work = [&](size_t /*thread*/) {
+        Sum sum;
+        sum.configure(cold);
+        return sum.runs_right() && sum.runs_right();
+    };
+    in_eight_threads(work);
+    CHECK(cold.num_built_programs() == 1);
+}
+
+DEVICE_TEST("threads/routines on several contexts, which come and go")
+{
+    const cl::Context common(device());
+    const auto work = [&](size_t thread) {
+        bool right = true;
+        for (int round = 0; round < 2; ++round)
+        {
+            const cl::Context context = thread < 6 ? common : cl::Context(device());
+            cl::CommandQueue queue(context, device());
+            Sum sum(context);
+            for (int call = 0; call < 5; ++call)
+                right = right && sum.call_routine(queue) == CLBlastSuccess && sum.take(queue) == Sum::length;
+            right = right && (thread != 7 || clfold_clear_cache() == CLBlastSuccess);
+        }
+        return right && *clfold_last_error() == '\0';
+    };
+    CHECK_FAILS(clfold_sum_workspace_size(nullptr, 0, nullptr, nullptr, nullptr), CLBlastInvalidCommandQueue, "null");
+    in_eight_threads(work);
+    CHECK_SUCCEEDS(clfold_clear_cache());
+}
+
+DEVICE_TEST("drivers/a kernel's limit is below the device's")
+{
+    for (const size_t limit : {12U, 1U})
+    {
+        const Setting lower(driver::kernel_limit, limit);
+        Sum sum;
+        sum.configure(CLKernelLibrary::get().get_compile_context().with_profile(DeviceProfile::load("desktop-gpu")));
+        CHECK(sum.function.plan().stages.front().group_size <= limit);
+        CHECK(sum.runs_right());
+    }
+}
+
+DEVICE_TEST("drivers/a failed allocation is named, and the function stays as it was")
+{
+    Sum sum;
+    sum.configure();
+    {
+        const Setting failing(driver::fails_allocations, true);
+        CHECK_ERROR(sum.configure(), "CL_MEM_OBJECT_ALLOCATION_FAILURE");
+    }
+    CHECK(sum.runs_right());
+}
+
+DEVICE_TEST("drivers/host memory and a dma_buf are imported where the device can")
+{
+    std::vector<float> host(1024, 2);
+    const size_t bytes = host.size() * sizeof(float);
+    CLTensor input;
+    input.allocator()->init(dense({host.size()}, elements[0]));
+    TestTensor output(dense({1}, elements[0]));
+    CLReduce sum;
+    sum.configure(&input, &output, {ReductionOperation::SUM});
+    CHECK(input.allocator()->import_host_memory(host.data(), bytes).error_code() ==
+          ErrorCode::UNSUPPORTED_EXTENSION_USE);
+    const auto result = [&] {
+        sum.run();
+        output.fetch();
+        return output.values()[0];
+    };
+
+    const Setting importing(driver::imports_memory, true);
+    input.allocator()->import_host_memory(host.data(), bytes).throw_if_error();
+    CHECK(result() == 2048);
+    CHECK_ERROR(input.allocator()->import_host_memory(host.data(), 16).throw_if_error(),
+                "a buffer of 16 bytes for a tensor of 4096");
+    CHECK_ERROR(input.allocator()->import_dma_buf(-1, bytes).throw_if_error(),
+                "clImportMemoryARM returned CL_INVALID_VALUE");
+    const int descriptor = memfd_create("frame", 0);
+    const std::vector<float> frame(host.size(), 3);
+    REQUIRE(write(descriptor, frame.data(), bytes) == static_cast<ssize_t>(bytes));
+    input.allocator()->import_dma_buf(descriptor, bytes).throw_if_error();
+    CHECK(result() == 3072);
+    close(descriptor);
+}
+
+DEVICE_TEST("locale/a decimal comma changes nothing")
+{
+    const auto restore = [](std::locale *before) { std::locale::global(*before); };
+    std::locale before;
+    const std::unique_ptr<std::locale, decltype(restore)> restoring(&before, restore);
+    if (!error_of([] { std::locale::global(std::locale("de_DE")); }).empty())
+        skip("the locale de_DE is not installed");
+    REQUIRE(std::to_string(0.5) == "0,500000");
+    CLKernelLibrary::get().clear_programs_cache();
+    const TensorInfo codes(TensorShape(2000), 1, DataType::QASYMM8, QuantizationInfo(0.5F, 1));
+    CHECK(reduce(codes, repeated({4}, 2000), {ReductionOperation::MEAN_SUM, {}, false, DataType::F32}) ==
+          std::vector<Real>{1.5});
+    CHECK(DeviceProfile::load("mali-g52").to_json().find("32768") != std::string::npos);
+    CHECK_ERROR(CLL2NormalizeLayer::validate(&codes, &codes, 0).throw_if_error(), "not QASYMM8");
+    const TensorInfo floats = dense({2000}, elements[0]);
+    CHECK_ERROR(CLL2NormalizeLayer::validate(&floats, &floats, 0, -1234.5F).throw_if_error(), "epsilon is -1234.5");
+}

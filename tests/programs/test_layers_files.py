@@ -1,0 +1,102 @@
+"""Layers files, device profiles, and the commands that take them."""
+
+import json
+
+import pytest
+
+SUM = {"name": "rows", "op": "sum", "type": "f32", "shape": [64, 1000], "axes": [1]}
+NO_DRIVER = {"OCL_ICD_VENDORS": "/nonexistent"}
+
+
+def write(clfold, *layers):
+    (clfold.folder / "layers.json").write_text(json.dumps({"layers": layers}))
+    return "layers.json"
+
+
+def check(clfold, path, *options, status=0, profile="mali-g52"):
+    return clfold("check", path, "--profile", profile, *options, status=status, **NO_DRIVER)
+
+
+def test_a_mark_crlf_other_cases_and_numpy_names_are_accepted(clfold):
+    clean = check(clfold, write(clfold, SUM))
+    text = '\ufeff{"Layers": [\r\n{"Name": "rows", "OP": "Sum", "type": "Float32", "shape": [64, 1000], "axes": [-1]}]}'
+    (clfold.folder / "saved.json").write_bytes(text.encode())
+    assert check(clfold, "saved.json") == clean
+
+
+def test_every_key_of_the_first_release_is_read(clfold):
+    quantized = {"type": "u8", "quant": [0.5, 3], "out_type": "s8", "out_quant": [2, -1], "keep_dims": True}
+    layers = [
+        SUM | quantized,
+        SUM | {"op": "argmax", "nan": "ignore", "last_index": True},
+        SUM | {"op": "softmax", "beta": -2, "mask": [1000]},
+        SUM | {"op": "layer_norm", "epsilon": 1e-3, "bias": False, "residual": True},
+        SUM | {"op": "bias_add", "activation": "gelu"},
+        {"op": "group_norm", "type": "f16", "shape": [2, 6, 50], "groups": 3, "scale": True},
+    ]
+    assert check(clfold, write(clfold, *layers)).count("bytes of workspace") == len(layers)
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        ({"axis": 1}, "rows: unknown key 'axis'; the keys are activation, axes"),
+        ({"op": "median"}, "rows: op: unknown operation 'median'; the choices are sum, mean"),
+        ({"type": "f8"}, "rows: type: unknown type 'f8'; the choices are f16"),
+        ({"shape": [4, 0]}, "rows: shape: [4,0] is not a list of whole numbers from 1"),
+        ({"axes": [2]}, "refused: axis 2 is outside [-2, 2)"),
+        ({"epsilon": 1}, "refused: sum takes no epsilon"),
+        ({"type": "f64"}, "refused: F64 needs cl_khr_fp64, which mali-g52 does not have"),
+        ({"shape": [2**20, 2**20]}, "but the largest buffer on mali-g52 has"),
+        ({"op": "layer_norm", "scale": [999]}, "the scale's shape is (999), and must be (1000)"),
+        ({"shape": json.loads("[" * 20 + "]" * 20)}, "nests deeper than the limit of 8"),
+        ({"name": "x" * (17 << 20)}, "larger than the limit"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_layer_is_refused_with_the_reason(clfold, change, words):
+    assert words in check(clfold, write(clfold, SUM | change), status=1)
+
+
+@pytest.mark.parametrize("profile", ["mali-t860", "mali-g52", "mali-g610"])
+def test_no_batch_one_layer_takes_more_than_two_launches_on_a_mali(clfold, root, profile):
+    lines = check(clfold, root / "tests/benchmark/layers/batch-one.json", profile=profile).splitlines()[1:]
+    assert len(lines) == 12 and all(" 1 launch," in line or " 2 launches," in line for line in lines)
+
+
+def test_a_profile_is_written_read_and_checked(clfold):
+    path = clfold.folder / "board.json"
+    path.write_text(clfold("devices", "--json"))
+    assert check(clfold, write(clfold, SUM), profile=path) == clfold("check", "layers.json", CLFOLD_PROFILE="")
+
+    released = {"version": 1, "name": "board", "kind": "mobile-gpu", "cores": 2, "warp": 8, "max_group_size": 32}
+    released |= {"local_memory_bytes": 4096, "max_buffer_bytes": 1 << 30, "fp64": False, "sub_groups": False}
+    path.write_text(json.dumps(released))
+    assert "group 32" in check(clfold, "layers.json", profile=path)
+    path.write_text(json.dumps(released | {"cores": 0}))
+    assert "cores is 0" in check(clfold, "layers.json", profile=path, status=1)
+    assert "neither a file nor one of desktop-gpu, mali-t860" in check(clfold, "layers.json", profile="mali", status=1)
+
+
+def test_random_layers_follow_their_seed(clfold):
+    first, again, other = (check(clfold, "--random=50", f"--seed={seed}") for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_bench_writes_its_figures(clfold):
+    layers = write(clfold, SUM | {"name": "left out"}, SUM, SUM | {"name": "norm", "op": "layer_norm"})
+    assert "geometric mean" in clfold("bench", layers, "--only", "rows,norm", "--json", "figures.json")
+    figures = json.loads((clfold.folder / "figures.json").read_text())
+    assert figures["limit_gb_s"] > 0 and figures["launch_us"] > 0
+    sizes = [(layer["name"], layer["bytes"], layer["launches"]) for layer in figures["layers"]]
+    assert sizes == [("rows", 4 * (64000 + 64), 1), ("norm", 4 * (2 * 64000 + 2000), 1)]
+
+
+def test_tune_adds_to_its_file_and_spares_a_damaged_one(clfold):
+    path = clfold.folder / "tuning.json"
+    for shape in ([64, 1000], [32, 1000]):
+        clfold("tune", write(clfold, SUM | {"shape": shape}), "--tuning", path, "--seconds", 0)
+    assert len(json.loads(path.read_text())["layers"]) == 2
+    path.write_text("{damaged")
+    assert "cannot read the tuning file" in clfold("tune", "layers.json", "--tuning", path, status=1)
+    assert path.read_text() == "{damaged"

@@ -1,0 +1,65 @@
+"""`.npy` files as people save them."""
+
+import io
+
+import numpy as np
+import pytest
+
+X = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+MEMORY_CAP = 512 << 20
+
+
+def saved(array, version=None):
+    stream = io.BytesIO()
+    np.lib.format.write_array(stream, array, version, allow_pickle=True)
+    return stream.getvalue()
+
+
+def with_header(shape):
+    stream = io.BytesIO()
+    np.lib.format.write_array_header_1_0(stream, {"descr": "<f4", "fortran_order": False, "shape": shape})
+    return stream.getvalue() + bytes(16)
+
+
+def archive():
+    stream = io.BytesIO()
+    np.savez(stream, x=X)
+    return stream.getvalue()
+
+
+GOOD = {
+    "version 2": saved(X, (2, 0)),
+    "version 3": saved(X, (3, 0)),
+    "Fortran order": saved(np.asfortranarray(X)),
+    "big-endian": saved(X.astype(">f4")),
+    "default integers": saved(X.astype(int)),
+    "default floats": saved(X.astype(float)),
+    "big-endian complex in Fortran order": saved(np.asfortranarray(X.astype(">c8"))),
+}
+BAD = {
+    "truncated": saved(X)[:-1],
+    "ends inside its header": saved(X)[:40],
+    "claims 4000000000000 bytes": with_header((10**6, 10**6)),
+    "overflows": with_header((2**40, 2**40)),
+    "header claims": b"\x93NUMPY\x02\x00\xff\xff\xff\xff",
+    "Python objects": saved(np.array([1, None], object)),
+    "records": saved(np.zeros(2, "f4,i4")),
+    "its type is '<i2'": saved(X.astype(np.int16)),
+    ".npz": archive(),
+    "empty": saved(np.zeros((3, 0), np.float32)),
+    "not a .npy": b"1.0,2.0,3.0\n",
+}
+
+
+@pytest.mark.parametrize("kind", GOOD)
+def test_every_form_gives_the_same_result(clfold, kind):
+    (clfold.folder / "x.npy").write_bytes(GOOD[kind])
+    clfold("run", "sum", "x.npy", "-o", "y.npy", "--axes", "0,2")
+    assert np.load(clfold.folder / "y.npy").tolist() == [60, 92, 124]
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_with_the_cause(clfold, cause):
+    (clfold.folder / "x.npy").write_bytes(BAD[cause])
+    assert cause in clfold("run", "sum", "x.npy", "-o", "y.npy", status=1, memory_cap=MEMORY_CAP)
+    assert [path.name for path in clfold.folder.iterdir()] == ["x.npy"]
