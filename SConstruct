@@ -66,7 +66,7 @@ embedded = env.Command(
 library_objects = objects(files("src/core", "src/plan", "src/runtime", "src/routines")) + env.Object(embedded)
 static = env.StaticLibrary(build.File("lib/libclfold.a"), library_objects)
 shared = env.SharedLibrary(
-    build.File("lib/libclfold.so"),
+    f"{build.abspath}/lib/clfold",
     library_objects,
     SHLIBVERSION=VERSION,
     LINKFLAGS=[*env["LINKFLAGS"], "-Wl,--version-script=scripts/package/exports.map"],

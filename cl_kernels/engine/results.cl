@@ -137,7 +137,7 @@ INLINE ulong finished(const job_t *job, accumulator_t accumulator, place_t place
 // Delivers this group's share of the n-th output: to the workspace in a split, else to its place.
 INLINE void deliver(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
 {
-    if (job->geometry->parts > 1)
+    if (job->geometry->parts != 1)
         job->workspace[(index_t)get_group_id(1) * job->geometry->outputs + n].accumulator = accumulator;
 #ifndef IS_LAYER
     else

@@ -120,7 +120,8 @@ INLINE void gather_lanes(const job_t *job, const walker_t *walker, const round_t
 
 INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulators)
 {
-    bool full = !REWRITES; // a layer's one round seldom is, and its program is long enough
+    // Only light operations gain enough from a second copy, without the tests. A layer's one round is seldom full.
+    bool full = !REWRITES & (sizeof(accumulator_t) <= 8);
     UNROLLED (u, UNROLL)
         full &= round->step[u].wanted & (round->step[u].lanes == walker->lanes);
     if (full)

@@ -21,32 +21,32 @@ INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulat
 #endif
 }
 
+// What comes from the table can be done in a loop, which keeps the program short; registers have no subscripts.
 #ifdef TEAMED
+#define EACH_OWNED(i) ROLLED (i, OWNED)
 #define whole_of(seat, own) job->table[(seat).column].accumulator
 #else
+#define EACH_OWNED(i) UNROLLED (i, OWNED)
 #define whole_of(seat, own) (own)
 #endif
 
 #if !REWRITES
 INLINE void deliver_lanes(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
 {
-#if !defined(IS_LAYER) && OUTPUT_ACCESS >= ALIGNED
+#if !defined(IS_LAYER) && !defined(TEAMED) && OUTPUT_ACCESS >= ALIGNED
     if (job->geometry->parts == 1)
     {
         if (!leads(find_seat(job, walker, 0)))
             return;
         vector_t results = empty_vector();
         UNROLLED (i, OWNED)
-        {
-            const seat_t seat = find_seat(job, walker, i);
-            set_lane(&results, OUTPUT, i, finished(job, whole_of(seat, accumulators[i]), seat.place));
-        }
+            set_lane(&results, OUTPUT, i, finished(job, accumulators[i], find_seat(job, walker, i).place));
         const step_t step = {walker->start, 0, walker->lanes, true};
         store_vector(job, walker, &step, OUTPUT, results);
         return;
     }
 #endif
-    UNROLLED (i, OWNED)
+    EACH_OWNED (i)
     {
         const seat_t seat = find_seat(job, walker, i);
         if (leads(seat))
@@ -59,7 +59,7 @@ INLINE void share_summaries(const job_t *job, const walker_t *walker, const accu
                             summary_t *summaries)
 {
 #if defined(TEAMED) && OWNED > 1 // else each member may as well work its one out
-    UNROLLED (i, OWNED)
+    EACH_OWNED (i)
     {
         const seat_t seat = find_seat(job, walker, i);
         if (leads(seat))

@@ -1,9 +1,13 @@
-#define TERM(element) minus_magnitude((element).value)
-#define BEATS <
+#define BEATS >
 #define WORST 0
-#if defined(INTEGER) && OUTPUT_TYPE == INPUT_TYPE
-#define RESULT(state) (-max(state, -HIGHEST)) // saturates
+#ifdef INTEGER
+// Unsigned, to hold the magnitude of the lowest value. Not the minimum of negated values: NVIDIA's assembler drops
+// some of those negations.
+#define EXTREME JOIN(u, INTEGER)
+#define TERM(element) abs((element).value)
+#define RESULT(state) (OUTPUT_TYPE == INPUT_TYPE ? min(state, (EXTREME)HIGHEST) : (state))
 #else
-#define RESULT(state) (0 - (sum_t)(state))
+#define TERM(element) fabs((element).value)
+#define RESULT(state) (state)
 #endif
 #include "common/extreme.cl"

@@ -31,6 +31,17 @@ INLINE strip_t find_strip(const job_t *job)
     return strip;
 }
 
+#define output_of(strip, i) ((strip).first + lane_position(0, job->geometry->across.value, i))
+
+// From the strip's place.
+INLINE place_t lane_offset(const job_t *job, const strip_t *strip, uint i)
+{
+    const bool inside = output_of(*strip, i) < strip->end;
+    if ((INPUT_ACCESS == SCATTERED) & (i > 0))
+        return offset_from(strip->place, outer_place(job, inside ? output_of(*strip, i) : strip->first));
+    return moved(origin(), &job->geometry->line, inside ? i : 0);
+}
+
 INLINE walker_t start_walker(const job_t *job)
 {
     const geometry_t *geometry = job->geometry;
@@ -41,13 +52,8 @@ INLINE walker_t start_walker(const job_t *job)
     walker.lanes = 0;
     UNROLLED (i, WIDTH)
     {
-        const index_t output = strip.first + lane_position(0, geometry->across.value, i);
-        const bool inside = i == 0 || output < strip.end;
-        walker.lanes |= (uint)inside << i;
-        if ((INPUT_ACCESS == SCATTERED) & (i > 0))
-            walker.lane[i] = offset_from(strip.place, outer_place(job, inside ? output : strip.first));
-        else
-            walker.lane[i] = moved(origin(), &geometry->line, inside ? i : 0);
+        walker.lanes |= (uint)(i == 0 || output_of(strip, i) < strip.end) << i;
+        walker.lane[i] = lane_offset(job, &strip, i);
         walker.lane_row[i] = 0;
     }
 #if INPUT_ACCESS != SCATTERED
@@ -64,13 +70,12 @@ INLINE walker_t start_walker(const job_t *job)
 INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
 {
     const strip_t strip = find_strip(job);
-    const index_t across = job->geometry->across.value;
     const seat_t seat = {walker->member < walker->team,
                          walker->working && (walker->lanes >> i & 1),
                          walker->member,
-                         i * across + strip.me.remainder,
-                         strip.first + lane_position(0, across, i),
-                         moved_by(walker->start, walker->lane[i])};
+                         i * job->geometry->across.value + strip.me.remainder,
+                         output_of(strip, i),
+                         moved_by(strip.place, lane_offset(job, &strip, i))};
     return seat;
 }
 

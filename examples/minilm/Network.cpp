@@ -11,7 +11,6 @@ CLTensor *Network::tensor(const TensorShape &shape, const std::vector<float> &va
     tensor.allocator()->allocate();
     tensor.map();
     auto *const first = reinterpret_cast<float *>(tensor.buffer());
-    // CLBlast reads an output even where beta is 0, so none may start as NaN.
     std::fill(std::copy(values.begin(), values.end(), first), first + shape.total_size(), 0.0F);
     tensor.unmap();
     return &tensor;

@@ -46,11 +46,10 @@ PlanStage Shaper::choose() const
     const PlanStage staged = tile();
     const bool one_step = staged.fold == positions(_problem.reduced);
     const bool full = staged.extent * _element >= _tuning.least_tile_bytes;
-    const bool worth_it =
-        one_step
-            ? staged.fold > 1 && (full || (small_slabs && staged.slabs > 1))
-            : full && std::min<uint64_t>(staged.fold, _slab_roles.run.length * (direct.slabs > 1 ? 1 : staged.fold)) >=
-                          _tuning.least_tile_run;
+    // Bytes come from a tile eight at a time, so for them each run counts on its own.
+    const uint64_t at_once = std::min<uint64_t>(staged.fold, _element == 1 ? _slab_roles.run.length : staged.fold);
+    const bool worth_it = one_step ? staged.fold > 1 && (full || (small_slabs && staged.slabs > 1))
+                                   : full && at_once >= _tuning.least_tile_run;
     return worth_it ? staged : direct;
 }
 

@@ -29,6 +29,7 @@ private:
     // In Sweeps.cpp.
     PlanStage columns() const;
     PlanStage narrow() const;
+    uint64_t sweep_width() const;
     void unalign(PlanStage &stage, uint64_t steps, uint64_t line) const;
     void spread(PlanStage &stage, uint64_t steps, uint64_t line) const;
     bool widen(PlanStage &stage) const;

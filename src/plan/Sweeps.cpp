@@ -24,10 +24,11 @@ PlanStage Shaper::columns() const
     const Roles roles = roles_in(Traversal::COLUMNS);
     const uint64_t steps = positions(_problem.reduced);
     const uint64_t outputs = positions(_problem.kept);
-    const uint64_t width = std::min(_width, std::max(power_of_two_below(roles.line.length), piece_bytes / _element));
+    const uint64_t width =
+        std::min(sweep_width(), std::max(power_of_two_below(roles.line.length), piece_bytes / _element));
     PlanStage stage = stage_of(Traversal::COLUMNS, width, _tuning.small_group_size);
     stage.unroll = narrowed(std::min<uint64_t>(stage.unroll, power_of_two_above(steps)));
-    if (roles.line.length * 2 <= width)
+    if (roles.line.length * 2 <= width || width * _element < piece_bytes)
         spread(stage, steps, outputs);
     else if (!is_aligned(roles, _pitch) || (_pass != Pass::GATHER && roles.line.length % width != 0))
         unalign(stage, steps, outputs);
@@ -62,11 +63,13 @@ PlanStage Shaper::narrow() const
 {
     // The whole group, where one is all that an output will get.
     const bool alone = _pass == Pass::BOTH || positions(_job.axes) * _element < _tuning.split_bytes;
-    PlanStage stage = stage_of(Traversal::NARROW, _width, alone ? _group : std::max(_tuning.small_group_size, _pitch));
+    PlanStage stage = stage_of(Traversal::NARROW, std::min(sweep_width(), piece_bytes / _element),
+                               alone ? _group : std::max(_tuning.small_group_size, _pitch));
     const bool aligned = widen(stage);
     const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
     const uint64_t wide_line = uint64_t{stage.slabs} * stage.fold * _pitch;
-    if (_pass != Pass::GATHER && _slab_roles.line.length < _pitch) // the gaps must not be written
+    const bool would_write_gaps = _pass != Pass::GATHER && _slab_roles.line.length < _pitch;
+    if (would_write_gaps || stage.vector_width * _element < piece_bytes)
         spread(stage, steps, wide_line);
     else if (!aligned)
         unalign(stage, steps, wide_line);
@@ -79,6 +82,12 @@ PlanStage Shaper::narrow() const
         stage.team = bounded_team(stage, geometry.steps / stage.unroll, geometry.across.value);
     size_group(stage, geometry.across.value * stage.team, 0);
     return stage;
+}
+
+/** Every lane has an accumulator, so large ones leave registers for few lanes. */
+uint64_t Shaper::sweep_width() const
+{
+    return entry_bytes(_job) <= 8 ? _width : std::min(piece_bytes / _element, most_lanes / 2);
 }
 
 /** Turns a sweep whose vectors would be unaligned to loads that do not mind. It has about @p steps, of @p line. */
@@ -99,7 +108,8 @@ void Shaper::spread(PlanStage &stage, uint64_t steps, uint64_t line) const
     const uint64_t elements = std::min(stage.unroll * piece_bytes / _element, most_spread_elements);
     const uint64_t wanted = std::max(usual_spread_width, elements / power_of_two_above(steps));
     stage.load = VectorLoad::SPREAD;
-    stage.vector_width = narrowed(power_of_two_below(std::min({wanted, line / _warp, elements, most_lanes})));
+    stage.vector_width = narrowed(power_of_two_below(
+        std::min({wanted, line / _warp, elements, entry_bytes(_job) <= 8 ? most_lanes : most_lanes / 2})));
     stage.unroll = narrowed(std::min({elements / stage.vector_width, power_of_two_above(steps), most_lanes}));
 }
 

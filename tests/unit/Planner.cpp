@@ -51,7 +51,7 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({5, 5000000}, {0}))) == "tile");
     CHECK(traversals(on_desktop(sum_of({5000000, 9}, {1}))) == "columns");
     CHECK(traversals(on_desktop(sum_of({3, 9000, 9000}, {1}))) == "narrow");
-    CHECK(traversals(on_desktop(sum_of({900, 9000, 9}, {0, 2}))) == "rows");
+    CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
 }
 
 TEST_CASE("few outputs are split, unless the tensor is small or there is no workspace")
@@ -72,7 +72,7 @@ TEST_CASE("rows that start unaligned still load 16 bytes at once")
 
 TEST_CASE("shapes of one kind share a program")
 {
-    const Job a = sum_of({5000, 300}, {0});
+    const Job a = sum_of({50000, 300}, {0});
     const Job b = sum_of({70001, 2, 9}, {0});
     CHECK(program_for(a, on_desktop(a), 0).options == program_for(b, on_desktop(b), 0).options);
 }

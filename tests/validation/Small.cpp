@@ -16,9 +16,9 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
     const View tight{1, 1, 0, 0, false, 0};
     const std::vector<Layout> all{
         {"rows", T::ROWS, TensorShape(301, 3), Coordinates(0), tight, tight},
-        {"columns", T::COLUMNS, TensorShape(139, 70), Coordinates(1), tight, tight},
+        {"columns", T::COLUMNS, TensorShape(521, 17), Coordinates(1), tight, tight},
         {"aligned-columns", T::COLUMNS, TensorShape(72, 19), Coordinates(1)},
-        {"narrow", T::NARROW, TensorShape(3, 101, 40), Coordinates(0, 2), tight, tight},
+        {"narrow", T::NARROW, TensorShape(3, 307, 10), Coordinates(0, 2), tight, tight},
         {"tile", T::TILE, TensorShape(7, 300), Coordinates(0), tight, tight},
         {"tile-steps", T::TILE, TensorShape(3, 3001), Coordinates(1), tight, tight},
         {"split", T::MERGE, TensorShape(270001), Coordinates(0), tight, tight},

@@ -1,6 +1,9 @@
 // The RESULT() of the TERM() that BEATS all others, starting from WORST. A NaN beats everything.
 
-typedef value_t state_t;
+#ifndef EXTREME
+#define EXTREME value_t
+#endif
+typedef EXTREME state_t;
 
 INLINE state_t identity(void)
 {
