@@ -50,15 +50,12 @@ INLINE place_t offset_from(place_t from, place_t to)
 INLINE place_t moved_outside(place_t place, const geometry_t *geometry, uint first, uint end, index_t n)
 {
     UNROLLED (d, MAX_OUTER_RANK)
-    {
-        if (d < first)
-            continue;
-        if (d + 1 >= end)
-            return moved(place, &geometry->outer[d], n);
-        const division_t position = divide(n, geometry->outer[d].length);
-        place = moved(place, &geometry->outer[d], position.remainder);
-        n = position.quotient;
-    }
+        if (d >= first && d < end) // with no early exit, which would keep Mesa from unrolling it
+        {
+            const index_t outside = d + 1 < end ? divide(n, geometry->outer[d].length).quotient : 0;
+            place = moved(place, &geometry->outer[d], n - outside * geometry->outer[d].length.value);
+            n = outside;
+        }
     return place;
 }
 

@@ -61,18 +61,17 @@ INLINE global uchar *lane_address(const job_t *job, const walker_t *walker, cons
            (is_packed(operand) ? i * size_of(operand) : 0);
 }
 
-// Whether all lanes can be loaded or stored, whichever of them are wanted.
+// Whether all lanes can be loaded or stored, whichever of them are wanted. A layer may be writing to the others.
 INLINE bool moves_whole(const job_t *job, const walker_t *walker, const step_t *step, uint operand)
 {
     if (!is_packed(operand))
-        return access_of(operand) <= BROADCAST || step->lanes == walker->lanes;
+        return access_of(operand) <= BROADCAST || step->lanes == (REWRITES ? ALL_LANES : walker->lanes);
     const index_t position = position_of(walker, step, operand, 0);
     const index_t extent = job->geometry->input_extent;
     if (access_of(operand) == REALIGNED)
         return position >= WIDTH && position + 2 * WIDTH <= extent;
     if (OWNED == 1 && operand == INPUT)
         return true; // a row's steps are whole and aligned
-    // Nobody writes a reduction's input, so lanes that are not wanted may be read.
     const bool inside = (REWRITES ? false : operand == INPUT) ? position + WIDTH <= extent : step->lanes == ALL_LANES;
     return inside && (access_of(operand) == UNALIGNED || misalignment(job, operand, position) == 0);
 }

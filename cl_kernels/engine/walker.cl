@@ -1,6 +1,8 @@
 // What a traversal tells the walk: where a work-item's vectors are, and whose outputs their lanes belong to.
 // It defines start_walker(), find_step() and find_seat(), and OWNED: a work-item's outputs, 1 or one for each lane.
 
+// Flags in structs are uint, not bool: Mesa 22 miscompiles copies of structs that have padding.
+
 #define ALL_LANES FIRST_BITS(WIDTH)
 
 typedef struct
@@ -10,7 +12,7 @@ typedef struct
     index_t lane_row[WIDTH]; // from a step's index
     uint lanes;              // a bit for each that may be loaded
     uint last_lanes;         // and for each that may be in the last step of a run
-    bool working;
+    uint working;
     uint member, team; // the members of a team take the steps in turn
     index_t steps;
     uint height, width; // of the group's table, in which a team merges each output in a column
@@ -22,13 +24,13 @@ typedef struct
     place_t place;
     index_t index;
     uint lanes;
-    bool wanted;
+    uint wanted;
 } step_t;
 
 // Where an accumulator goes. It is found after the walk, which needs the registers.
 typedef struct
 {
-    bool in_table, has_output;
+    uint in_table, has_output;
     uint row, column;
     index_t output;
     place_t place;

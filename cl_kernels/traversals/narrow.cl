@@ -24,7 +24,7 @@ INLINE share_t find_share(const geometry_t *geometry)
 typedef struct
 {
     uint slab, row, column;
-    bool inside; // not in the gap after a line, nor past the last slab
+    uint inside; // not in the gap after a line, nor past the last slab
     place_t offset;
 } lane_t;
 

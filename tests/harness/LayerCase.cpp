@@ -89,7 +89,7 @@ private:
             TensorShape shape = _test.input.tensor_shape();
             make_parameter(_partner, shape.set(_channel_axis, 1));
             _partner->fill([&] {
-                return _random() % 9 == 0 ? -INFINITY : _random() % 2 == 0 ? -10000 : uniform(_random, -2, 2);
+                return _random() % 9 == 0 ? -inf : _random() % 2 == 0 ? -10000 : uniform(_random, -2, 2);
             });
         }
         make<CLSoftmax>().configure(&_input, given(_partner), &output(), info);
@@ -161,7 +161,7 @@ ExecutionPlan check(const LayerCase &test, Random &random)
     const double reach = is_data_type_quantized(test.input.data_type()) ? 120 : is_softmax(test.op) ? 12 : 3;
     const auto value = [&]() -> Real {
         if (test.special_values && random() % (2 * length) < 1 && is_data_type_float(test.input.data_type()))
-            return std::array<Real, 4>{NAN, INFINITY, -INFINITY, -INFINITY}[random() % 4];
+            return std::array<Real, 4>{not_a_number, inf, -inf, -inf}[random() % 4];
         return uniform(random, -reach / 2, reach);
     };
     trial.input().fill(value);

@@ -36,7 +36,7 @@ Real integer_value(const ReductionCase &test, Random &random)
 Real float_value(const ReductionCase &test, Random &random)
 {
     if (test.special_values && random() % (2 * slice_length(test)) < 2)
-        return std::array<Real, 4>{NAN, NAN, INFINITY, -INFINITY}[random() % 4];
+        return std::array<Real, 4>{not_a_number, not_a_number, inf, -inf}[random() % 4];
     const auto length = static_cast<double>(slice_length(test));
     if (test.info.op == Op::PROD)
         return std::exp(uniform(random, -2, 2) / std::sqrt(length)) * (random() % 4 == 0 ? -1 : 1);

@@ -143,9 +143,10 @@ void expect_close(const std::vector<Real> &got, const std::vector<Real> &expecte
     const auto close = [&](Real x, Real y) {
         return std::isnan(y) ? std::isnan(x) : x == y || std::abs(x - y) < tolerance * std::abs(y);
     };
-    const auto [wrong, wanted] = std::mismatch(got.begin(), got.end(), expected.begin(), close);
-    CHECK_MESSAGE((wrong == got.end()), "value " << wrong - got.begin() << " is " << (wrong == got.end() ? 0 : *wrong)
-                                                 << ", not " << (wrong == got.end() ? 0 : *wanted));
+    const auto first = std::mismatch(got.begin(), got.end(), expected.begin(), close);
+    const bool right = first.first == got.end();
+    CHECK_MESSAGE(right, "value " << first.first - got.begin() << " is " << (right ? 0 : *first.first) << ", not "
+                                  << (right ? 0 : *first.second));
 }
 
 void expect_right(const reference::Verdict &verdict)

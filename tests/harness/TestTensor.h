@@ -6,6 +6,8 @@
 
 namespace clfold::validation
 {
+using reference::inf;
+using reference::not_a_number;
 using reference::Real;
 
 /** How a tensor lies in its buffer. */

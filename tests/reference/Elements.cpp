@@ -35,7 +35,7 @@ Real round_to_float(Real value, int digits, int largest_exponent)
         return value;
     const int last_place = std::max(std::ilogb(value), 1 - largest_exponent) - digits + 1;
     const Real rounded = std::ldexp(std::nearbyint(std::ldexp(value, -last_place)), last_place);
-    return std::abs(rounded) >= std::ldexp(Real{2}, largest_exponent) ? rounded * INFINITY : rounded;
+    return std::abs(rounded) >= std::ldexp(Real{2}, largest_exponent) ? rounded * inf : rounded;
 }
 } // namespace
 

@@ -4,12 +4,15 @@
 
 #include <bitset>
 #include <functional>
+#include <limits>
 
 /** Plain host loops that say what each operation should give. They share no code with the engine. */
 namespace clfold::reference
 {
 /** Holds every element exactly, S64 too. */
 using Real = long double;
+inline constexpr Real inf = std::numeric_limits<Real>::infinity();
+inline constexpr Real not_a_number = std::numeric_limits<Real>::quiet_NaN();
 
 /** A stored element as a number; for a quantized type, its code. */
 Real read_element(const void *address, DataType type);

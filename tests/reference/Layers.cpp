@@ -118,7 +118,7 @@ Statistics statistics_of(const Layer &layer, const Slice &slice)
         return {};
     case Formula::Softmax:
     case Formula::LogSoftmax:
-        centre = -INFINITY;
+        centre = -inf;
         slice.each([&](Real x) { centre = std::max(centre, x); });
         slice.each([&](Real x) { total += std::exp(static_cast<double>(x - centre)); });
         return {centre, total};
@@ -137,7 +137,7 @@ Expectation activated(Real y, Activation activation, Real accuracy, Real epsilon
 {
     if (activation != Activation::GELU) // one addition, which F32 rounds on the way to a narrower type
         return {activation == Activation::RELU && y < 0 ? 0 : y, std::abs(y) * epsilon / 2};
-    const Real gelu = y == -INFINITY ? 0 : y / 2 * std::erfc(-y / std::sqrt(2.0L));
+    const Real gelu = y == -inf ? 0 : y / 2 * std::erfc(-y / std::sqrt(2.0L));
     return {gelu, std::abs(gelu) * accuracy};
 }
 

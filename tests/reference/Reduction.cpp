@@ -33,7 +33,7 @@ struct Slice
             Real x = input.stored(offset) - zero;
             if (pooled && info.op == Op::ARG_IDX_ABS_MAX) // whose sum the device rounds
                 x = round_to_type(std::abs(x) + std::abs(input.stored(offset + part)), input.info.data_type());
-            else if (const Real other = pooled ? input.stored(offset + part) : NAN;
+            else if (const Real other = pooled ? input.stored(offset + part) : not_a_number;
                      pooled && (!std::isnan(other) || info.nan == NanPolicy::PROPAGATE))
                 visit(other, index);
             if (!std::isnan(x) || info.nan == NanPolicy::PROPAGATE)
@@ -66,7 +66,7 @@ std::pair<Real, uint64_t> extreme_of(const Slice &slice)
 {
     const Op op = slice.info.op;
     const bool largest = op != Op::MIN && op != Op::ARG_IDX_MIN;
-    std::pair<Real, uint64_t> best{NAN, 0};
+    std::pair<Real, uint64_t> best{not_a_number, 0};
     bool found = false;
     const auto consider = [&](Real x, uint64_t index) {
         x = op == Op::ABS_MAX || op == Op::ARG_IDX_ABS_MAX ? std::abs(x) : x;
@@ -129,7 +129,7 @@ bool is_linear(Op op)
 Expectation log_sum_exp_of(const Slice &slice)
 {
     const Real scale = slice.input.scale();
-    Real top = -INFINITY;
+    Real top = -inf;
     slice.each([&](Real x, uint64_t) { top = std::max(top, x * scale); });
     top = std::isfinite(top) ? top : 0;
     Real total = 0;

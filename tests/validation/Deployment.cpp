@@ -93,7 +93,7 @@ DEVICE_TEST("deployment/each frame comes in another buffer, at another offset")
         TestTensor frame(viewed(dense({64, 5}, elements[0]), {offset, 1, 8}));
         TestTensor got_sums(viewed(dense({64}, elements[0]), {offset / 2}));
         TestTensor got_shares(viewed(dense({64, 5}, elements[0]), {offset / 2, 1, 8}));
-        frame.fill(repeated({0, -INFINITY, 0, 0}, size_t{64} * 5));
+        frame.fill(repeated({0, -inf, 0, 0}, size_t{64} * 5));
         for (const auto &[tensor, memory] : {std::pair{&input, &frame}, {&sums, &got_sums}, {&shares, &got_shares}})
             tensor->allocator()
                 ->import_memory(memory->cl_buffer(), memory->info()->offset_first_element_in_bytes())
@@ -102,7 +102,7 @@ DEVICE_TEST("deployment/each frame comes in another buffer, at another offset")
         softmax.run();
         got_sums.fetch();
         got_shares.fetch();
-        expect_close(got_sums.values(), repeated({0, -INFINITY, 0, 0}, 64), 0);
+        expect_close(got_sums.values(), repeated({0, -inf, 0, 0}, 64), 0);
         expect_close(got_shares.values(), repeated({1.0L / 48, 0, 1.0L / 48, 1.0L / 48}, size_t{64} * 5), 1e-6L);
         CHECK_ERROR(input.allocator()->import_memory(frame.cl_buffer(), 2).throw_if_error(),
                     "offset of 2 bytes is not a multiple of 4");

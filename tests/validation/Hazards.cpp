@@ -15,8 +15,6 @@ using Op = ReductionOperation;
 using T = DataType;
 using Values = std::vector<Real>;
 constexpr size_t gib = size_t{1} << 30U;
-constexpr Real inf = INFINITY;
-constexpr Real not_a_number = NAN;
 
 struct Hazard
 {

@@ -12,8 +12,6 @@ namespace
 {
 using T = DataType;
 using Values = std::vector<Real>;
-constexpr Real inf = INFINITY;
-constexpr Real not_a_number = NAN;
 
 struct Hazard
 {

@@ -116,7 +116,7 @@ DEVICE_TEST("routines/the classes for split-K and dot")
 
 DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
 {
-    Floats x({2, 300000}, {1, NAN, 2});
+    Floats x({2, 300000}, {1, not_a_number, 2});
     Floats y({2});
     size_t bytes = 0;
     CHECK_SUCCEEDS(clfold_sum_workspace_size(&bytes, 1, y.c(), x.c(), c_queue()));
@@ -136,7 +136,7 @@ DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
     workspace.fetch();
     CHECK((workspace.values() != poison));
     CHECK_SUCCEEDS(clfold_sum_forward(CLFOLD_PROPAGATE_NAN, -1, y.c(), x.c(), nullptr, 0, c_queue(), nullptr));
-    y.expect({NAN, NAN});
+    y.expect({not_a_number, not_a_number});
 }
 
 DEVICE_TEST("routines/the general reduction takes strides, alpha and beta")
@@ -182,7 +182,7 @@ DEVICE_TEST("routines/bias add with increments, and in place")
 DEVICE_TEST("routines/layers count their axes from the outermost")
 {
     Floats x({1, 2, 2}, {1, 3, 5, 7});
-    Floats pair({2}, {0, -INFINITY});
+    Floats pair({2}, {0, -inf});
     Floats y({1, 2, 2});
     CHECK_SUCCEEDS(clfold_softmax(-1, 1, y.c(), x.c(), pair.c(), c_queue(), nullptr));
     y.expect({1, 0, 1, 0});
