@@ -52,10 +52,14 @@ typedef real_t sum_t;
 #define minus_magnitude(x) (-fabs(x))
 #endif
 
+// Structs that go in arrays have no padding, and so no bool: Mesa 22 miscompiles their copies.
 typedef struct
 {
     value_t value, partner;
     index_t index;
+#if SIZE_OF(INPUT_TYPE) == 8 || defined(USES_DOUBLE)
+    uint filler;
+#endif
 } element_t;
 
 // Some elements of one output, in rising order of index.

@@ -1,8 +1,6 @@
 // What a traversal tells the walk: where a work-item's vectors are, and whose outputs their lanes belong to.
 // It defines start_walker(), find_step() and find_seat(), and OWNED: a work-item's outputs, 1 or one for each lane.
 
-// Flags in structs are uint, not bool: Mesa 22 miscompiles copies of structs that have padding.
-
 #define ALL_LANES FIRST_BITS(WIDTH)
 
 typedef struct

@@ -1,7 +1,7 @@
 // A layer with nothing to gather. The engine adds the bias and applies the activation.
 
 typedef char state_t;
-typedef char settled_t;
+typedef real_t settled_t;
 #define identity() 0
 #define lift(element) 0
 #define combine(a, b, scalars) 0

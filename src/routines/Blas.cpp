@@ -91,7 +91,7 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
         call.bind(OUTPUT, &tensor, results_role);
         if (batch.n <= 0 || gives_zeros)
         {
-            // Not a fill, which can fault on NVIDIA's driver at an unaligned offset.
+            // Not a fill, which can fault on NVIDIA's driver.
             std::vector<char> zeros(bytes);
             const cl::Buffer source(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, zeros.data());
             call.queue().enqueueCopyBuffer(source, buffer, 0, call[OUTPUT]->offset_first_element_in_bytes(), bytes,

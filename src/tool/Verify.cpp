@@ -101,9 +101,8 @@ double fill_and_verify(Instance &instance, const Sample &sample)
     for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS})
         if (instance.call().tensors[operand])
             pattern_of(instance.call(), operand).fill(instance.tensor(operand));
-    const CLTensor &output = instance.tensor(OUTPUT);
-    const cl_uchar poison = 0xa5;
-    CLScheduler::get().queue().enqueueFillBuffer(output.cl_buffer(), poison, 0, output.info()->total_size());
+    CLTensor &output = instance.tensor(OUTPUT);
+    Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(output); // poison
     instance.run();
 
     reference::Verdict verdict;

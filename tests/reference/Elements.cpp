@@ -158,6 +158,8 @@ void Verdict::compare(const Tensor &output, size_t offset, Expectation expected)
         return round_to_type(is_data_type_quantized(type) ? std::nearbyint(x - output.zero()) + output.zero() : x,
                              type);
     };
+    if (std::isnan(expected.value) && is_data_type_quantized(output.info.data_type())) // which has no NaN
+        expected = {output.zero(), 0};
     const Real got = output.stored(offset);
     const Real slack = std::isfinite(expected.value) ? expected.tolerance : 0;
     const Real low = rounded(expected.value - slack);

@@ -44,7 +44,7 @@ Values counting(size_t count)
     return values;
 }
 
-/** Not a fill, which faults on NVIDIA's driver at an odd offset. */
+/** Not a fill, which can fault on NVIDIA's driver. */
 void put(const CLTensor &tensor, size_t offset, const std::vector<cl_uchar> &bytes)
 {
     CLScheduler::get().queue().enqueueWriteBuffer(tensor.cl_buffer(), CL_TRUE, offset, bytes.size(), bytes.data());
@@ -229,9 +229,12 @@ TEST_CASE("hazards: positions past 32 bits")
         CLTensor input;
         input.allocator()->init(of(T::U8, {count}));
         input.allocator()->allocate();
-        const cl::CommandQueue &queue = CLScheduler::get().queue();
-        for (size_t start = 0; start < count; start += gib)
-            queue.enqueueFillBuffer(input.cl_buffer(), cl_uchar{1}, start, std::min(gib, count - start));
+        std::vector<cl_uchar> ones(gib / 8, 1);
+        for (size_t start = 0; start < count; start += ones.size())
+        {
+            ones.resize(std::min(ones.size(), count - start));
+            put(input, start, ones);
+        }
         put(input, count - 2, {3});
         for (const auto &[op, expected] : {std::pair{Op::SUM, count + 2}, {Op::ARG_IDX_MAX, count - 2}})
         {

@@ -68,10 +68,15 @@ private:
 } // namespace
 
 // Counted, to show that run() does not use the heap.
-void *operator new(size_t size)
+void *operator new(size_t size, const std::nothrow_t & /*tag*/) noexcept
 {
     ++heap_allocations;
-    void *const memory = std::malloc(size);
+    return std::malloc(size);
+}
+
+void *operator new(size_t size)
+{
+    void *const memory = operator new(size, std::nothrow);
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 
