@@ -27,10 +27,10 @@ reference::Tensor on_device(const CLTensor &tensor)
     return {*tensor.info(), stored};
 }
 
-/** The first and the last of @p count things, and others up to about @p wanted. */
+/** The last of @p count things and, up to @p wanted in all, the first and others. */
 std::set<uint64_t> sample(uint64_t count, uint64_t wanted)
 {
-    std::set<uint64_t> chosen{0, count - 1};
+    std::set<uint64_t> chosen{wanted > 1 ? 0 : count - 1, count - 1};
     std::mt19937_64 random(count);
     while (chosen.size() < std::min(count, wanted))
         chosen.insert(random() % count);
@@ -40,7 +40,7 @@ std::set<uint64_t> sample(uint64_t count, uint64_t wanted)
 /** As many slices as the host can check in a moment. */
 std::set<uint64_t> sample_slices(uint64_t count, uint64_t elements, uint64_t most)
 {
-    constexpr uint64_t element_budget = 1000000;
+    constexpr uint64_t element_budget = 2000000;
     return sample(count, std::min(element_budget / (elements / count), most));
 }
 

@@ -36,7 +36,7 @@ DEVICE_TEST("lifetimes/the scheduler's queue and context are replaced")
 {
     CLScheduler &scheduler = CLScheduler::get();
     const cl::Context first = scheduler.context();
-    const cl::Device chosen = device();
+    const cl::Device chosen(device()()); // the library's own goes with its context
     Sum old;
     old.configure();
     old.function.run();

@@ -137,7 +137,7 @@ size_t offset_among(const TensorInfo &info, AxisSet axes, uint64_t n)
 {
     size_t offset = 0;
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        if (axes[d])
+        if (axes[d] && n > 0)
             offset += std::exchange(n, n / info.dimension(d)) % info.dimension(d) * info.strides_in_bytes()[d];
     return offset;
 }

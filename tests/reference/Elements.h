@@ -43,20 +43,15 @@ uint64_t count_among(const TensorInfo &info, AxisSet axes);
 template <typename Visit>
 void for_each_offset(const TensorInfo &info, AxisSet axes, size_t start, Visit visit)
 {
-    std::array<size_t, MAX_DIMS> position{};
-    for (size_t offset = start, d = 0; d < MAX_DIMS;)
-    {
-        visit(offset);
-        for (d = 0; d < MAX_DIMS; ++d)
-        {
-            if (!axes[d])
-                continue;
-            offset += info.strides_in_bytes()[d];
-            if (++position[d] < info.dimension(d))
-                break;
-            offset -= info.strides_in_bytes()[d] * std::exchange(position[d], 0);
-        }
-    }
+    size_t inner = 0;
+    while (inner + 1 < MAX_DIMS && !axes[inner])
+        ++inner;
+    const size_t length = axes[inner] ? info.dimension(inner) : 1;
+    const size_t stride = info.strides_in_bytes()[inner];
+    axes.reset(inner);
+    for (uint64_t line = 0, lines = count_among(info, axes); line < lines; ++line)
+        for (size_t n = 0, offset = start + offset_among(info, axes, line); n < length; ++n, offset += stride)
+            visit(offset);
 }
 
 /** The right result, and how far from it the promised accuracy lets one be before it is rounded to the output. */

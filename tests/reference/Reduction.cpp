@@ -55,9 +55,14 @@ struct Sums
 Sums sums_of(const Slice &slice)
 {
     Sums sums;
-    slice.each([&](Real x, uint64_t) {
-        sums = {sums.values + x, sums.magnitudes + std::abs(x), sums.squares + x * x, sums.count + 1};
-    });
+    uint64_t count = 0;
+    const Op op = slice.info.op;
+    // Only what the operation needs: `clfold bench` comes here with slices of a billion elements.
+    if (op == Op::SUM_SQUARE || op == Op::L2)
+        slice.each([&](Real x, uint64_t) { sums.squares += x * x; });
+    else
+        slice.each([&](Real x, uint64_t) { sums.values += x, sums.magnitudes += std::abs(x), ++count; });
+    sums.count = static_cast<Real>(count);
     return sums;
 }
 
