@@ -15,7 +15,8 @@ enum class Traversal
     COLUMNS, ///< The kept elements are neighbours.
     NARROW,  ///< Columns over several short rows at once.
     TILE,    ///< Flat stretches of awkward layouts, staged through local memory.
-    MERGE    ///< Combines the partial results of a split.
+    MERGE,   ///< Combines the partial results of a split.
+    LOOPS    ///< Any layout on a CPU, in plain loops that its compiler makes vectors of.
 };
 
 /** What a launch does with the elements that it walks. */
@@ -45,11 +46,12 @@ struct PlanStage
     uint32_t unroll = 1;       ///< Loads that a work-item has in flight.
     uint32_t chunk = 1;        ///< Elements of an output that the operation takes at once.
     uint32_t group_size = 1;
-    uint32_t team = 1;   ///< Work-items that share an output.
-    uint32_t fold = 1;   ///< NARROW and TILE: an output's elements in one step.
-    uint32_t slabs = 1;  ///< For each work-group: NARROW's slabs, or TILE's outputs.
-    uint32_t parts = 1;  ///< Work-groups that share an output.
-    uint32_t extent = 0; ///< TILE: the most elements that one step stages.
+    uint32_t team = 1;         ///< Work-items that share an output.
+    uint32_t fold = 1;         ///< NARROW, TILE and LOOPS: an output's elements in one step.
+    uint32_t slabs = 1;        ///< For each work-group: NARROW's slabs, or else its outputs.
+    uint32_t parts = 1;        ///< Work-groups that share an output.
+    uint32_t extent = 0;       ///< TILE: the most elements that one step stages.
+    bool side_by_side = false; ///< LOOPS: whether a step takes all of a group's outputs, or one.
     uint64_t local_bytes = 0;
 };
 

@@ -19,6 +19,15 @@
 #define F32 (FLOATING | 4)
 #define F64 (FLOATING | 8)
 
+// PoCL's own have branches and calls, which stop its compiler from making vectors of a loop.
+#if defined(IN_LOOPS) && defined(__F16C__) && !defined(USES_DOUBLE)
+#undef vload_half
+#undef vstore_half_rte
+// Adding 0 keeps it from comparing the halves themselves, which x86 does one by one.
+#define vload_half(offset, from) __builtin_copysignf(__builtin_load_halff(from) + 0, __builtin_load_halff(from))
+#define vstore_half_rte(x, offset, to) __builtin_store_halff(x, to)
+#endif
+
 INLINE ulong load_bits(uint size, global const uchar *from)
 {
     if (size <= 2)

@@ -7,7 +7,12 @@
 // WIDTH, UNROLL, CHUNK     lanes in a vector, vectors in flight, elements in a chunk
 // GATHERS, REWRITES        the walks that this launch makes: to reduce elements, and to transform them
 
+// The usual x86 convention passes two floats as a short vector, and a loop that has one is not vectorised.
+#if defined(IN_LOOPS) && defined(__x86_64__)
+#define INLINE static inline __attribute__((always_inline, ms_abi))
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define UNROLLED(i, count) _Pragma("unroll") for (uint i = 0; i < (count); ++i)
 #define ROLLED(i, count) _Pragma("unroll 1") for (uint i = 0; i < (count); ++i)
 #define PASTE(a, b) a##b

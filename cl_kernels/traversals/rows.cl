@@ -90,10 +90,11 @@ INLINE element_t edge_element(const job_t *job, const step_t *edge)
     return decode(job, widened(load_at(job, INPUT, edge->place)), load_at(job, PARTNER, edge->place), edge->index);
 }
 
+// Without the max(), a loop of one slot could go on for ever, and PoCL 3.1 would run it in every work-item.
 #define EACH_EDGE_SLOT(slot)                                                                                           \
     _Pragma("unroll 1") for (index_t slot = (index_t)get_group_id(1) * walker->team + walker->member,                  \
                              slots = edge_slots(job, walker);                                                          \
-                             slot < slots; slot += job->geometry->parts * walker->team)
+                             slot < slots; slot += max(job->geometry->parts * walker->team, (index_t)1))
 
 INLINE void gather_edges(const job_t *job, const walker_t *walker, accumulator_t *accumulator)
 {

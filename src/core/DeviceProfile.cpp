@@ -24,7 +24,8 @@ std::vector<DeviceProfile> built_in_profiles()
     return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true, false},
             {"mali-t860", DeviceKind::MOBILE_GPU, 4, 1, 256, 32 * kib, 494 * kib * kib, true, false},
             {"mali-g52", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, true},
-            {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true}};
+            {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true},
+            {"cpu", DeviceKind::CPU, 4, 1, 1024, 256 * kib, 4 * gib, true, false}};
 }
 
 uint64_t count_in(const Json &file, const char *key, uint64_t least, uint64_t most)

@@ -6,7 +6,7 @@ namespace clfold
 {
 const char *to_string(Traversal traversal)
 {
-    constexpr std::array names{"rows", "columns", "narrow", "tile", "merge"};
+    constexpr std::array names{"rows", "columns", "narrow", "tile", "merge", "loops"};
     return names.at(static_cast<size_t>(traversal));
 }
 
@@ -24,7 +24,7 @@ std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
         if (value > 1)
             stream << ", " << name << ' ' << value;
     constexpr std::array loads{"", ", realigned", ", unaligned", ", spread"};
-    return stream << loads.at(static_cast<size_t>(stage.load)) << ')';
+    return stream << (stage.side_by_side ? ", side by side" : "") << loads.at(static_cast<size_t>(stage.load)) << ')';
 }
 
 std::ostream &operator<<(std::ostream &stream, const ExecutionPlan &plan)

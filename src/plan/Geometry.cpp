@@ -6,6 +6,9 @@ namespace clfold::detail
 {
 namespace
 {
+/** For each group of LOOPS, to pay for starting it. */
+constexpr uint64_t least_loop_elements = 4096;
+
 // Granlund and Montgomery's division by multiplication. Programs with 64-bit indices use only the value.
 divisor_t divisor(uint64_t value)
 {
@@ -58,6 +61,11 @@ Roles cast_roles(const Problem &problem, const PlanStage &stage)
     const uint64_t pitch = roles.run.stride[INPUT];
     if (stage.traversal == Traversal::COLUMNS && stage.load != VectorLoad::SPREAD)
         roles.line = take_first_if(roles.outer, 1);
+    if (stage.traversal == Traversal::LOOPS && stage.slabs > 1 && !roles.outer.empty())
+    {
+        const bool dense_lanes = stage.side_by_side && stage.load != VectorLoad::SPREAD;
+        roles.line = take_first_if(roles.outer, dense_lanes ? 1 : roles.outer.front().stride[INPUT]);
+    }
     if (stage.traversal == Traversal::NARROW)
     {
         roles.line = take_first_if(roles.outer, 1, pitch);
@@ -125,6 +133,13 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
         runs = geometry.count / geometry.line.length.value;
         launch.groups = outer / geometry.slabs.length.value * pieces;
         launch.table_size = stage.pass != Pass::REWRITE && (down > 1 || run_steps * runs > 1) ? stage.group_size : 0;
+        break;
+    case Traversal::LOOPS:
+        across = std::min<uint64_t>(stage.slabs, roles.line.length);
+        pieces = divide_up(roles.line.length, across);
+        down = divide_up(least_loop_elements, across * geometry.count);
+        launch.groups = divide_up(outer * pieces, down);
+        launch.table_size = 2 * across * stage.fold;
         break;
     case Traversal::MERGE:
         launch.groups = divide_up(outer, across);

@@ -51,6 +51,8 @@ public:
                        ? "ALIGNED"
                        : "SCATTERED";
         }
+        if (_stage.traversal == Traversal::LOOPS)
+            return in_loops(operand);
         if (!is_written(operand) && operand != INPUT && extent(lane_axes(), operand) == 1)
             return "BROADCAST";
         const bool whole_pieces = _stage.vector_width * element_bytes(_job, operand) % piece_bytes == 0;
@@ -62,6 +64,24 @@ public:
     }
 
 private:
+    const char *in_loops(size_t operand) const
+    {
+        // A reduction's results go along the line, which a window can change.
+        const bool results = operand == OUTPUT && !keeps_shape(_job);
+        if (_job.single_elements || (results && _job.takes_windows))
+            return "SCATTERED";
+        Axes axes;
+        if (results || _stage.side_by_side)
+            axes.push_back(_roles.line);
+        if (!results && (_stage.fold > 1 || !_stage.side_by_side))
+            axes.push_back(_roles.run);
+        if (!is_written(operand) && operand != INPUT && extent(axes, operand) == 1)
+            return "BROADCAST";
+        const bool dense =
+            axes[0].stride[operand] == 1 && (axes.size() == 1 || axes[1].stride[operand] == axes[0].length);
+        return dense ? "UNALIGNED" : "SCATTERED";
+    }
+
     /** Those along which the lanes of a vector can differ. */
     Axes lane_axes() const
     {
@@ -152,7 +172,11 @@ void define_traversal(Options &options, const Job &job, const PlanStage &stage)
     options.define("KEPT_RANK", kept_rank <= 2 && !job.takes_windows ? kept_rank : 0);
     if (stage.traversal == Traversal::TILE)
         return define_tile(options, job, stage);
-    options.flag("TEAMED", merges_in_group(stage));
+    if (stage.traversal != Traversal::LOOPS)
+        return options.flag("TEAMED", merges_in_group(stage));
+    options.flag("IN_LOOPS");
+    options.define("SIDE_BY_SIDE", stage.side_by_side ? 1 : 0);
+    options.define("FOLD", stage.fold);
 }
 } // namespace
 
@@ -173,6 +197,7 @@ Program program_for(const Job &job, const ExecutionPlan &plan, size_t stage_inde
         options.flag(flag);
 
     std::set<std::string> all = options.take();
+    all.insert("-w"); // PoCL would count its warnings on the app's stderr
     // Exponentials are promised only down to the smallest normal number, and cost half as much without the rest.
     if (job.operation == &softmax_operation || job.operation == &log_softmax_operation ||
         job.operation->id == ReductionOperation::LOG_SUM_EXP)

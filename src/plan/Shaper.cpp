@@ -4,9 +4,9 @@ namespace clfold::detail
 {
 Shaper::Shaper(const Job &job, Pass pass, const DeviceProfile &device, const Tuning &tuning, uint64_t group)
     : _job(job), _tuning(tuning), _pass(pass), _problem(fold(job, job.axes)), _slab_roles(roles_in(Traversal::NARROW)),
-      _cores(device.cores), _warp(device.warp), _group(group), _element(element_bytes(job, INPUT)),
-      _width(std::min(tuning.vector_bytes / _element, most_lanes)), _pitch(_slab_roles.run.stride[INPUT]),
-      _slab(_slab_roles.run.length * _pitch),
+      _cores(device.cores), _warp(device.warp), _group(group),
+      _table(std::min(tuning.table_bytes, device.local_memory_bytes / 2)), _element(element_bytes(job, INPUT)),
+      _width(piece_bytes / _element), _pitch(_slab_roles.run.stride[INPUT]), _slab(_slab_roles.run.length * _pitch),
       _tile(tuning.tile_bytes / _element * std::min(group, tuning.group_size) / tuning.group_size)
 {}
 
@@ -29,6 +29,8 @@ PlanStage Shaper::shape() const
 
 PlanStage Shaper::choose() const
 {
+    if (_table > 0)
+        return loops();
     if (_job.single_elements || _job.listed_extent > 0)
         return rows();
     const bool small_slabs = has_small_slabs();
@@ -65,10 +67,8 @@ bool Shaper::has_small_slabs() const
 
 PlanStage Shaper::rows() const
 {
-    // A run too short for the widest vector may fill a narrower one.
-    const uint64_t width = std::min(_width, power_of_two_below(_slab));
-    const bool vectors = _pitch == 1 && !_job.single_elements && width * _element >= piece_bytes;
-    PlanStage stage = stage_of(Traversal::ROWS, vectors ? width : 1, _group);
+    const bool vectors = _pitch == 1 && !_job.single_elements && _slab >= _width;
+    PlanStage stage = stage_of(Traversal::ROWS, vectors ? _width : 1, _group);
     const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
     const uint64_t filling = filling_team(positions(_problem.kept), steps / 2);
     if (_pass == Pass::BOTH)
@@ -121,7 +121,7 @@ PlanStage Shaper::tile() const
     else
         group = std::min(group, std::max(2 * _warp, round_up(block.outputs * divide_up(count, 32), _warp)));
 
-    PlanStage stage = stage_of(Traversal::TILE, piece_bytes / _element, group);
+    PlanStage stage = stage_of(Traversal::TILE, _width, group);
     stage.load = VectorLoad::ALIGNED;
     stage.slabs = narrowed(block.outputs);
     stage.fold = narrowed(block.elements);

@@ -34,6 +34,11 @@ private:
     void spread(PlanStage &stage, uint64_t steps, uint64_t line) const;
     bool widen(PlanStage &stage) const;
 
+    // In Loops.cpp.
+    PlanStage loops() const;
+    uint64_t row_lanes() const;
+    uint64_t strip_outputs(const PlanStage &stage, uint64_t line, uint64_t room) const;
+
     PlanStage stage_of(Traversal traversal, uint64_t width, uint64_t group) const;
     Roles roles_in(Traversal traversal) const;
     /** Whether the outer axes, and the steps that a traversal adds, all keep a vector's alignment. */
@@ -54,6 +59,7 @@ private:
     uint64_t _cores;
     uint64_t _warp;
     uint64_t _group;
+    uint64_t _table;
     uint64_t _element; ///< Bytes; the sizes below are in elements.
     uint64_t _width;
     uint64_t _pitch;

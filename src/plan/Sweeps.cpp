@@ -24,8 +24,7 @@ PlanStage Shaper::columns() const
     const Roles roles = roles_in(Traversal::COLUMNS);
     const uint64_t steps = positions(_problem.reduced);
     const uint64_t outputs = positions(_problem.kept);
-    const uint64_t width =
-        std::min(sweep_width(), std::max(power_of_two_below(roles.line.length), piece_bytes / _element));
+    const uint64_t width = sweep_width();
     PlanStage stage = stage_of(Traversal::COLUMNS, width, _tuning.small_group_size);
     stage.unroll = narrowed(std::min<uint64_t>(stage.unroll, power_of_two_above(steps)));
     if (roles.line.length * 2 <= width || width * _element < piece_bytes)
@@ -63,8 +62,8 @@ PlanStage Shaper::narrow() const
 {
     // The whole group, where one is all that an output will get.
     const bool alone = _pass == Pass::BOTH || positions(_job.axes) * _element < _tuning.split_bytes;
-    PlanStage stage = stage_of(Traversal::NARROW, std::min(sweep_width(), piece_bytes / _element),
-                               alone ? _group : std::max(_tuning.small_group_size, _pitch));
+    PlanStage stage =
+        stage_of(Traversal::NARROW, sweep_width(), alone ? _group : std::max(_tuning.small_group_size, _pitch));
     const bool aligned = widen(stage);
     const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
     const uint64_t wide_line = uint64_t{stage.slabs} * stage.fold * _pitch;
@@ -87,7 +86,7 @@ PlanStage Shaper::narrow() const
 /** Every lane has an accumulator, so large ones leave registers for few lanes. */
 uint64_t Shaper::sweep_width() const
 {
-    return entry_bytes(_job) <= 8 ? _width : std::min(piece_bytes / _element, most_lanes / 2);
+    return entry_bytes(_job) <= 8 ? _width : std::min(_width, most_lanes / 2);
 }
 
 /** Turns a sweep whose vectors would be unaligned to loads that do not mind. It has about @p steps, of @p line. */

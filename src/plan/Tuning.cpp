@@ -15,7 +15,6 @@ Tuning desktop_gpu()
     tuning.group_size = 256;       // the most that NVIDIA's driver reports for a kernel
     tuning.small_group_size = 128; // softmax of 1000: 0.86; with 256, 0.78
     tuning.largest_team = 256;
-    tuning.vector_bytes = 16;
     tuning.unroll = 4;
     tuning.held_steps = 8;       // layer norm of 768: 0.78; with 4, 0.61; with 16, 0.64
     tuning.most_held_steps = 16; // with 32, rows of 80 KB fall from 0.66 to 0.48
@@ -43,7 +42,6 @@ Tuning mobile_gpu()
     Tuning tuning{};
     tuning.group_size = tuning.small_group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
     tuning.largest_team = 64;
-    tuning.vector_bytes = 16; // wider loads halve a G610's bandwidth
     tuning.loads_unaligned = true;
     tuning.unroll = 4;
     tuning.held_steps = 4;
@@ -60,17 +58,23 @@ Tuning mobile_gpu()
     return tuning;
 }
 
-// A core runs a group's work-items one after another, so teams only add work.
+// A core runs a group's work-items one after another, so teams only add work. Measured on PoCL.
 Tuning cpu()
 {
-    Tuning tuning = mobile_gpu();
-    tuning.group_size = tuning.small_group_size = 16;
+    Tuning tuning{};
+    tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
-    tuning.vector_bytes = 64; // on PoCL, sums of rows: 0.49; with 16, 0.13
-    tuning.most_held_steps = 4;
-    tuning.items_per_core = 16;
+    tuning.unroll = 8;
+    tuning.row_steps = 16;
+    tuning.map_steps = 64;
     tuning.groups_per_core = 4;
+    tuning.layer_groups_per_core = 2;
+    tuning.part_steps = 16;
     tuning.split_bytes = 256 << 10;
+    tuning.strip_bytes = 256;
+    tuning.table_bytes = 64 << 10;
+    tuning.cached_bytes = 128 << 10;
+    tuning.short_line = 64;
     return tuning;
 }
 } // namespace

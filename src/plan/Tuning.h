@@ -15,7 +15,6 @@ struct Tuning
     /** For work that often stops to merge. A layer's group grows from this to hold its team. */
     uint64_t small_group_size;
     uint64_t largest_team;
-    uint64_t vector_bytes;
     /** Whether the hardware loads an unaligned vector as quickly as an aligned one. */
     bool loads_unaligned;
 
@@ -46,7 +45,7 @@ struct Tuning
     uint64_t short_unaligned_row_bytes;
     /** Lines shorter than this are too narrow for plain columns. */
     uint64_t narrow_line_bytes;
-    /** The narrowest part of a line that a layer's group takes. */
+    /** The narrowest part of a line that a layer's group takes. On a CPU, also a step of a long row. */
     uint64_t strip_bytes;
 
     /** The most that a group stages in local memory; 0 where that memory is no faster than the rest. */
@@ -56,9 +55,16 @@ struct Tuning
     uint64_t least_tile_run;
     /** Steps for each work-item from which an aligned narrow sweep beats a tile. */
     uint64_t narrow_steps;
+
+    /** For the accumulators of plain loops; 0 on a device that needs many work-items instead. */
+    uint64_t table_bytes;
+    /** The most input that a layer's loops gather before they rewrite it. */
+    uint64_t cached_bytes;
+    /** Loops take lines of up to this many elements several at once. */
+    uint64_t short_line;
 };
 
-/** The widest single load. */
+/** The widest single load. Wider ones halve a Mali-G610's bandwidth. */
 constexpr uint64_t piece_bytes = 16;
 constexpr uint64_t most_lanes = 16;
 

@@ -65,4 +65,14 @@ const std::vector<Layout> &layouts()
     };
     return all;
 }
+
+std::set<Traversal> traversals_of(DeviceKind kind)
+{
+    using T = Traversal;
+    if (kind == DeviceKind::CPU)
+        return {T::LOOPS, T::MERGE};
+    if (kind == DeviceKind::MOBILE_GPU)
+        return {T::ROWS, T::COLUMNS, T::NARROW, T::MERGE};
+    return {T::ROWS, T::COLUMNS, T::NARROW, T::TILE, T::MERGE};
+}
 } // namespace clfold::validation

@@ -54,6 +54,20 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
 }
 
+TEST_CASE("a CPU's lanes lie along whatever is dense")
+{
+    const auto loops = [](const TensorShape &shape, int axis) {
+        const PlanStage stage = make_plan(sum_of(shape, {axis}), DeviceProfile::load("cpu")).stages[0];
+        CHECK(stage.traversal == Traversal::LOOPS);
+        return text(stage.side_by_side ? "outputs" : "one output", stage.fold > 1 ? ", folded" : "",
+                    stage.load == VectorLoad::SPREAD ? ", gathered" : "");
+    };
+    CHECK(loops({5000, 900}, 0) == "one output, folded");
+    CHECK(loops({5000, 900}, 1) == "outputs");
+    CHECK(loops({3, 90000}, 1) == "outputs, folded");
+    CHECK(loops({3, 90000}, 0) == "outputs, gathered");
+}
+
 TEST_CASE("few outputs are split, unless the tensor is small or there is no workspace")
 {
     CHECK(traversals(on_desktop(sum_of({50000000}, {0}))) == "rows, merge");

@@ -52,7 +52,8 @@ std::string kind_of_plan(const TensorShape &shape, int axis)
     const PlanStage &stage = plan.stages.front();
     const bool held = shape[static_cast<size_t>(axis)] <=
                       uint64_t{stage.team} * stage.unroll * (axis == 0 ? stage.vector_width : stage.fold);
-    return text(plan.stages.size(), to_string(stage.traversal), stage.unroll, "/", stage.team > 1, held);
+    return text(plan.stages.size(), to_string(stage.traversal), stage.unroll, "/", stage.team > 1, held,
+                stage.side_by_side, stage.traversal == Traversal::LOOPS ? stage.fold : 0);
 }
 } // namespace
 
@@ -88,11 +89,9 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
         return;
     CHECK(reached.count({Traversal::MERGE, Pass::GATHER}) == 1);
     for (const Pass pass : {Pass::BOTH, Pass::REWRITE})
-    {
-        for (const Traversal traversal : {Traversal::ROWS, Traversal::COLUMNS, Traversal::NARROW})
-            CHECK_MESSAGE(reached.count({traversal, pass}) == 1, std::string(to_string(traversal)));
-        CHECK(reached.count({Traversal::TILE, pass}) == (profile().kind == DeviceKind::DESKTOP_GPU ? 1 : 0));
-    }
+        for (const Traversal traversal : traversals_of(profile().kind))
+            if (traversal != Traversal::MERGE)
+                CHECK_MESSAGE(reached.count({traversal, pass}) == 1, std::string(to_string(traversal)));
 }
 
 TEST_CASE("layers: every row width up to 130")

@@ -13,6 +13,7 @@ using detail::text;
 
 namespace
 {
+/** Of a desktop GPU. The layouts that reach them also reach each form of a CPU's loops. */
 constexpr size_t traversal_count = 5;
 
 bool takes(const Operation &operation, const Element &element)
@@ -115,8 +116,8 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
         };
         run_case(text("traversals/", layout.name), body);
     }
-    if (runs_all_of("traversals/")) // only a desktop GPU has local memory worth a tile
-        CHECK(reached.size() == traversal_count - (profile().kind == DeviceKind::DESKTOP_GPU ? 0 : 1));
+    if (runs_all_of("traversals/"))
+        CHECK((reached == traversals_of(profile().kind)));
 }
 
 TEST_CASE("reductions: the cross product")

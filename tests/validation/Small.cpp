@@ -40,5 +40,5 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
         run_case(detail::text("small/", layout.name), body);
     }
     if (runs_all_of("small/"))
-        CHECK(reached.size() == (profile().kind == DeviceKind::DESKTOP_GPU ? 5 : 4));
+        CHECK((reached == traversals_of(profile().kind)));
 }

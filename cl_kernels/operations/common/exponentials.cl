@@ -37,6 +37,23 @@ typedef struct
 #endif
 #define level_of(element) LEVEL(SIGNED_VALUE(element), (element).partner)
 
+#ifdef IN_LOOPS
+// A CPU driver's exp2() is a call, which stops the vectoriser. This is within 2 ulp, down to the smallest normal
+// number.
+INLINE float power_of_two(float x)
+{
+    const float rounder = 0x1.8p23f, shifted = x + rounder, rest = x - (shifted - rounder);
+    const float terms[] = {0.00015370705f, 0.0013399848f, 0.009618374f, 0.05550329f, 0.24022648f, 0.6931472f, 1};
+    float power = terms[0];
+    UNROLLED (i, 6)
+        power = power * rest + terms[i + 1];
+    power = as_float(as_uint(power) + (as_uint(shifted) << 23));
+    return x < -126 ? 0 : x < 128 ? power : x + INFINITY;
+}
+#else
+#define power_of_two exp2
+#endif
+
 INLINE real_t gap(level_t level, level_t base, const scalars_t *scalars)
 {
     return as_real(scalars->parameter) * (level.value - base.value) mask_gap(level, base);
@@ -52,7 +69,7 @@ INLINE real_t weight(level_t level, level_t base, const scalars_t *scalars)
     const float beta = PARTNER_TYPE ? 1 : as_real(scalars->parameter);
     const float x = PARTNER_TYPE ? gap(level, base, scalars) : level.value - base.value;
     const float high = beta * 0x1.715472p0f, low = fma(beta, M_LOG2E_F, -high) + beta * 0x1.4ae0cp-26f;
-    return exp2(SIZE_OF(OUTPUT_TYPE) <= 2 ? x * (high + low) : fma(x, high, x * low));
+    return power_of_two(SIZE_OF(OUTPUT_TYPE) <= 2 ? x * (high + low) : fma(x, high, x * low));
 #endif
 }
 

@@ -8,11 +8,12 @@ namespace clfold
 class CLFOLD_API CLReductionOperationKernel : public CLStageKernel
 {
 public:
-    /** @param input  As for CLReductionOperation.
-     *  @param output The input's type, or S32, U32 or S64 for an index. An empty info is filled in.
-     *  @param axis   0 to 5.
-     *  @param op     The operation.
-     *  @param width  If not 0, the divisor of a mean along axis 0. */
+    /** @param context Builds the program.
+     *  @param input   As for CLReductionOperation.
+     *  @param output  The input's type, or S32, U32 or S64 for an index. An empty info is filled in.
+     *  @param axis    0 to 5.
+     *  @param op      The operation.
+     *  @param width   If not 0, the divisor of a mean along axis 0. */
     void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, unsigned int axis,
                    ReductionOperation op, unsigned int width = 0);
     void configure(const ICLTensor *input, ICLTensor *output, unsigned int axis, ReductionOperation op,
