@@ -1,12 +1,11 @@
 // The traversal for CPUs. A group is one work-item, and the compiler makes vectors of its plain loops over lanes.
 // It takes `down` strips, each of `across` outputs along the line. A step has FOLD elements of an output, a power of
-// two. Each of those is a lane, with an accumulator of its own in a table. With SIDE_BY_SIDE a step has the lanes of
-// all the strip's outputs; else the outputs take turns.
+// two that no run is shorter than. Each of those is a lane, with an accumulator of its own in a table. With
+// SIDE_BY_SIDE a step has the lanes of all the strip's outputs; else the outputs take turns.
 
 #define FOLDS (FOLD > 1 || !SIDE_BY_SIDE)
-#define EACH_LANE(j, count)                                                                                            \
-    _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)") for (size_t j = 0;          \
-                                                                                                j < (count); ++j)
+#define VECTORIZED _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)")
+#define EACH_LANE(j, count) VECTORIZED for (size_t j = 0; j < (count); ++j)
 
 // Each word of the entries has an array to itself, so that a vector of them is one load.
 typedef struct
@@ -46,7 +45,7 @@ typedef struct
 {
     place_t place;
     index_t index;
-    uint lanes;
+    uint skipped; // lanes, from the first
 } step_t;
 
 // Lanes that walk together: `columns` outputs from `start`, through the steps from `first` to `end`.
@@ -57,15 +56,16 @@ typedef struct
     index_t first, end;
 } walk_t;
 
-// As one, the n-th step and those that follow it in its run, `most` in all.
-INLINE step_t find_steps(const geometry_t *geometry, const walk_t *walk, index_t n, index_t most)
+// Masked loads are slow, so every lane has an element: a run's last step overlaps the one before, and the steps
+// after the walk's end repeat its last.
+INLINE step_t find_step(const geometry_t *geometry, const walk_t *walk, index_t n)
 {
-    const division_t steps = divide_steps(geometry, n);
+    const division_t steps = divide_steps(geometry, min(n, walk->end - 1));
     const run_t run = find_run(geometry, walk->start, steps.quotient);
-    const index_t fold = FOLDS ? FOLD : 1, row = steps.remainder * fold;
-    const index_t rows = FOLDS ? min(most * fold, geometry->run.length.value - row) : 1;
+    const index_t new_row = steps.remainder * FOLD;
+    const index_t row = FOLD > 1 ? min(new_row, geometry->run.length.value - FOLD) : new_row;
     const step_t step = {moved(run.start, &geometry->run, row), run.first_index + row,
-                         n < walk->end ? rows * walk->columns : 0};
+                         (n < walk->end ? new_row - row : FOLD) * walk->columns};
     return step;
 }
 
@@ -110,15 +110,14 @@ INLINE void gather_round(const job_t *job, const step_t *steps, bool full, uint 
     EACH_LANE (j, lanes)
     {
         const division_t seat = lane_seat(job->geometry, j);
-        chunk_t chunk = {0};
+        chunk_t chunk;
         uint present = 0;
         UNROLLED (u, UNROLL)
-            if (full || (uint)j < steps[u].lanes)
-            {
-                const lane_t lane = find_lane(job, steps[u].place, j, seat);
-                chunk.element[u] = lane_element(&lane, steps[u].index + seat.quotient);
-                present |= 1 << u;
-            }
+        {
+            const lane_t lane = find_lane(job, steps[u].place, j, seat);
+            chunk.element[u] = lane_element(&lane, steps[u].index + seat.quotient);
+            present |= (uint)(full | ((uint)j >= steps[u].skipped)) << u;
+        }
         entry_t entry = get(table, j);
         accumulate(&entry.accumulator, &chunk, present, job->scalars);
         put(table, j, entry);
@@ -136,8 +135,8 @@ INLINE void gather(const job_t *job, const walk_t *walk, table_t table)
         bool full = true;
         UNROLLED (u, UNROLL)
         {
-            steps[u] = find_steps(job->geometry, walk, n + u, 1);
-            full &= steps[u].lanes == lanes;
+            steps[u] = find_step(job->geometry, walk, n + u);
+            full &= steps[u].skipped == 0;
         }
         if (full)
             gather_round(job, steps, true, lanes, table);
@@ -168,16 +167,16 @@ INLINE void rewrite_walk(const job_t *job, const walk_t *walk, table_t summaries
 {
     const geometry_t *geometry = job->geometry;
     const summary_t only = get(summaries, 0).summary;
-    // With one summary, nothing limits the lanes but the run's end.
-    for (index_t n = walk->first, most = 1; n < walk->end; n += most)
+    for (index_t n = walk->first, steps; n < walk->end; n += steps)
     {
-        if (!SIDE_BY_SIDE)
-            most =
-                min(min(walk->end - n, geometry->run_steps.value - divide_steps(geometry, n).remainder), (index_t)1024);
-        const step_t step = find_steps(geometry, walk, n, most);
-        EACH_LANE (j, step.lanes)
+        // With one summary for all lanes, the rest of a run is one loop.
+        const division_t at = divide_steps(geometry, n);
+        steps = SIDE_BY_SIDE ? 1 : min(walk->end - n, geometry->run_steps.value - at.remainder);
+        const index_t row = at.remainder * FOLD, rows = min(steps * FOLD, geometry->run.length.value - row);
+        const place_t place = moved(find_run(geometry, walk->start, at.quotient).start, &geometry->run, row);
+        EACH_LANE (j, rows * walk->columns)
         {
-            const lane_t lane = find_lane(job, step.place, j, lane_seat(geometry, j));
+            const lane_t lane = find_lane(job, place, j, lane_seat(geometry, j));
             const summary_t summary = SIDE_BY_SIDE ? get(summaries, j).summary : only;
             store_at(&lane.job, OUTPUT, lane.place,
                      rewritten_at(&lane.job, &summary, lane_element(&lane, 0), lane.place));

@@ -10,34 +10,23 @@ PlanStage Shaper::loops() const
     const Axis line = _problem.kept.empty() || _job.listed_extent > 0 ? Axis{} : _problem.kept.front();
     const uint64_t room = _table / 2 / entry_bytes(_job); // a merge goes from one half to the other
     const bool dense_line = line.length > 1 && line.stride[INPUT] == 1;
+    const bool short_run = run.length < most_lanes;
     // Short lines that follow each other are taken several at once. A window could cut them.
     const bool folds_lines = dense_line && _pitch == line.length && !_job.takes_windows &&
-                             line.length <= std::min(_tuning.short_line, room / most_lanes) &&
-                             run.length >= most_lanes * _tuning.unroll;
-    const bool short_run = run.length < most_lanes;
+                             line.length <= std::min(_tuning.short_line, room / most_lanes) && !short_run;
 
     PlanStage stage = stage_of(Traversal::LOOPS, 1, 1);
     stage.side_by_side =
         folds_lines || (dense_line && line.length >= most_lanes) || (short_run && line.length > run.length);
     const bool dense = !_job.single_elements && (stage.side_by_side ? dense_line : _pitch == 1);
     stage.load = dense ? VectorLoad::UNALIGNED : VectorLoad::SPREAD;
-    if (folds_lines)
-        stage.fold = most_lanes;
-    else if (!stage.side_by_side && run.length >= most_lanes / 2)
-        stage.fold = narrowed(power_of_two_below(std::min(room, row_lanes())));
+    // One vector of lanes: more would not stay in registers.
+    if (folds_lines || (!stage.side_by_side && !short_run))
+        stage.fold = narrowed(std::min(most_lanes, power_of_two_below(room)));
     stage.slabs = narrowed(folds_lines ? line.length : strip_outputs(stage, line.length, room / stage.fold));
 
-    const uint64_t steps = positions(_problem.reduced) / run.length * divide_up(run.length, stage.fold);
-    stage.unroll = _pass == Pass::REWRITE ? 1 : narrowed(_tuning.unroll / (steps * 2 <= _tuning.unroll ? 2 : 1));
+    stage.unroll = _pass == Pass::REWRITE ? 1 : narrowed(_tuning.unroll);
     return stage;
-}
-
-/** More lanes spread the cost of finding a step, but each must be merged. */
-uint64_t Shaper::row_lanes() const
-{
-    const uint64_t wide = _tuning.strip_bytes / _element;
-    const bool long_rows = _problem.reduced.front().length >= wide * _tuning.row_steps;
-    return long_rows && _pass != Pass::REWRITE ? std::max(wide, most_lanes) : most_lanes;
 }
 
 /** An equal share of the @p line, in whole vectors if it can. A layer should find its strip in the cache again. */

@@ -36,7 +36,6 @@ private:
 
     // In Loops.cpp.
     PlanStage loops() const;
-    uint64_t row_lanes() const;
     uint64_t strip_outputs(const PlanStage &stage, uint64_t line, uint64_t room) const;
 
     PlanStage stage_of(Traversal traversal, uint64_t width, uint64_t group) const;

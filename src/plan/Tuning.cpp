@@ -64,17 +64,16 @@ Tuning cpu()
     Tuning tuning{};
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
-    tuning.unroll = 8;
-    tuning.row_steps = 16;
+    tuning.unroll = 4;
     tuning.map_steps = 64;
     tuning.groups_per_core = 4;
     tuning.layer_groups_per_core = 2;
     tuning.part_steps = 16;
     tuning.split_bytes = 256 << 10;
     tuning.strip_bytes = 256;
-    tuning.table_bytes = 64 << 10;
-    tuning.cached_bytes = 128 << 10;
-    tuning.short_line = 64;
+    tuning.table_bytes = 16 << 10;
+    tuning.cached_bytes = 128 << 10; // 8% quicker than no bound
+    tuning.short_line = 32;          // lines of 3 are 14 times as quick; lines of 64 gain nothing
     return tuning;
 }
 } // namespace

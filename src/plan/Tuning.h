@@ -45,7 +45,7 @@ struct Tuning
     uint64_t short_unaligned_row_bytes;
     /** Lines shorter than this are too narrow for plain columns. */
     uint64_t narrow_line_bytes;
-    /** The narrowest part of a line that a layer's group takes. On a CPU, also a step of a long row. */
+    /** The narrowest part of a line that a layer's group takes. */
     uint64_t strip_bytes;
 
     /** The most that a group stages in local memory; 0 where that memory is no faster than the rest. */
