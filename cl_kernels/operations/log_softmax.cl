@@ -14,6 +14,6 @@ INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
 
 INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
 {
-    const real_t y = gap(level_of(element), settled.base, scalars) - settled.logarithm;
+    const real_t y = gap(level_of(element, scalars), settled.base, scalars) - settled.logarithm;
     return y > 0 ? 0 : y; // rounding must not lift a probability above 1
 }

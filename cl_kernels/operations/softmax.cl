@@ -14,5 +14,5 @@ INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
 
 INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
 {
-    return weight(level_of(element), settled.base, scalars) * settled.factor;
+    return weight(level_of(element, scalars), settled.base, scalars) * settled.factor;
 }

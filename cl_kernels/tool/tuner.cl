@@ -23,7 +23,7 @@ kernel void compare(global const uchar *got, ulong count, global const uchar *ex
     const ulong a = load_bits(size, got + n * size), b = load_bits(size, expected + n * size);
     const real_t x = real_from(INPUT_TYPE, a), y = real_from(INPUT_TYPE, b);
     const real_t allowed = INPUT_TYPE & QUANTIZED ? 1 : (fabs(y) + floor) * (size == 2 ? 0x1p-7f : 2e-5f);
-    const bool neighbours = size == 2 && abs_diff(a, b) == 1;
-    if (a != b && !neighbours && !((INPUT_TYPE & (FLOATING | QUANTIZED)) != 0 && fabs(x - y) <= allowed))
+    const bool neighbours = (size == 2) & (abs_diff(a, b) == 1);
+    if (a != b && !neighbours && !(((INPUT_TYPE & (FLOATING | QUANTIZED)) != 0) & (fabs(x - y) <= allowed)))
         *differs = 1;
 }

@@ -143,7 +143,10 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
                  (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
 
     Job job = start_layer(operation, tensors, resolve_axes(info.axes, input.num_dimensions()), fixed);
-    job.scalars.parameter = real_bits(job, std::abs(info.beta), "beta");
+    const double magnitude = std::abs(info.beta);
+    job.scalars.parameter = real_bits(job, magnitude, "beta");
+    require(magnitude == 0 || (magnitude >= 1e-30 && magnitude <= 1e30), "beta is ", info.beta,
+            ", but its magnitude must be 0 or from 1e-30 to 1e30");
     if (info.beta < 0)
         job.flags.insert("NEGATED");
     if (const TensorInfo *const mask = tensors[PARTNER])

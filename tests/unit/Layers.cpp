@@ -49,6 +49,7 @@ TEST_CASE("a softmax refuses a mask that does not broadcast, and any other quant
                   "the mask's shape (8, 2) does not broadcast to the input's, (8, 4)");
     CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, 1, 2), "axis 2 is outside [-2, 2)");
     CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, INFINITY), "beta is inf");
+    CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, -1e-36F), "beta is -1e-36, but its magnitude");
     const TensorInfo codes = of({8}, T::QASYMM8_SIGNED, {0.5F, 3});
     const TensorInfo shares = of({8}, T::QASYMM8_SIGNED, {1.0F / 256, -128});
     CHECK(bool(CLSoftmaxLayer::validate(&codes, &shares)));

@@ -1,5 +1,6 @@
 // Inputs of kinds that break layers, each with its right answer spelt out.
 
+#include "arm_compute/runtime/CL/functions/CLSoftmax.h"
 #include "tests/harness/LayerCase.h"
 
 #include <cfloat>
@@ -81,4 +82,54 @@ TEST_CASE("hazards: softmax takes any logits")
         {"logarithm", "log_softmax", T::F32, 4, {0}, {-std::log(4.0L)}},
         {"a share below every float", "log_softmax", T::F32, 4, {0, -3e38L}, {-std::log(2.0L), -3e38L}},
     });
+}
+
+TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
+{
+    struct Logits
+    {
+        const char *name;
+        double beta;
+        Values x;
+        Values mask;
+        /** beta * x + mask, less its maximum. */
+        Values gaps;
+    };
+    const Real big = std::ldexp(Real{1}, 127);
+    const std::vector<Logits> all{
+        {"the mask cancels a logit", 1, {1e8, 1.5, -2}, {-1e8, 0, 0}, {-1.5, 0, -3.5}},
+        {"the mask cancels a product", 0.75, {16777215, 0, 1}, {-12582912, 0, 0}, {-1.5, -0.75, 0}},
+        {"all is masked", 1, {1, 2, 3}, {-1e9, -1e9, -1e9}, {-2, -1, 0}},
+        {"only the lowest is left", 1, {-FLT_MAX, 1e35L, 0}, {0, -inf, -inf}, {0, -inf, -inf}},
+        {"the product overflows", 8, {big, big, 0}, {0, -1, 0}, {0, -1, -inf}},
+        {"the difference overflows", 0.25, {big, -big, 0}, {}, {0, -big / 2, -big / 4}},
+        {"beta is 0", 0, {big, -big, 0}, {}, {0, 0, 0}},
+        {"the least beta", 1e-30, {1, -inf, 3}, {}, {0, -inf, 0}},
+        {"the greatest beta", 1e30, {1, 3, 3}, {}, {-2e30L, 0, 0}},
+    };
+    for (const Logits &logits : all)
+        for (const bool logarithm : {false, true})
+        {
+            const auto body = [&](Random &) {
+                const TensorInfo row(TensorShape(logits.x.size()), 1, T::F32);
+                TestTensor x(row);
+                TestTensor mask(row);
+                TestTensor y(row);
+                x.fill(logits.x);
+                if (!logits.mask.empty())
+                    mask.fill(logits.mask);
+                CLSoftmax softmax;
+                softmax.configure(&x, logits.mask.empty() ? nullptr : &mask, &y, {{0}, logits.beta, logarithm});
+                softmax.run();
+                y.fetch();
+                Real total = 0;
+                for (const Real gap : logits.gaps)
+                    total += std::exp(gap);
+                Values expected;
+                for (const Real gap : logits.gaps)
+                    expected.push_back(logarithm ? gap - std::log(total) : std::exp(gap) / total);
+                expect_close(y.values(), expected, 1e-5L);
+            };
+            run_case(std::string(logarithm ? "hazard/log_softmax/" : "hazard/softmax/") + logits.name, body);
+        }
 }
