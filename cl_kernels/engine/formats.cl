@@ -47,11 +47,23 @@ INLINE void store_bits(uint size, global uchar *to, ulong bits)
         *(global ulong *)to = bits;
 }
 
-// The i-th byte of a word of the input, with its sign. Passing through char would cost GPUs two more steps.
-INLINE long input_byte(uint word, uint i)
+#ifdef AMPERE
+#include "ampere.cl"
+#else
+// Passing through char would cost GPUs two more steps.
+INLINE int byte_in(uint word, uint i, bool is_signed)
 {
-    return INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
+    return is_signed ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
 }
+
+INLINE uint bfloat16_of(float x)
+{
+    return x != x ? 0x7fc0 : (as_uint(x) + 0x7fff + (as_uint(x) >> 16 & 1)) >> 16;
+}
+#define bfloat16_pair(low, high) (bfloat16_of(low) | bfloat16_of(high) << 16)
+#endif
+
+#define input_byte(word, i) (long)byte_in(word, i, INPUT_TYPE &SIGNED)
 
 INLINE long whole_from(uint type, ulong bits)
 {
@@ -72,30 +84,30 @@ INLINE real_t real_from(uint type, ulong bits)
     return (int)whole_from(type, bits);
 }
 
-// In the upper half.
-INLINE uint bfloat16_bits(real_t x)
+// Rounding to odd on the way to float keeps a second rounding right.
+INLINE float odd_float(real_t x)
 {
-    uint bits = as_uint((float)x);
 #ifdef USES_DOUBLE
-    // Rounding to odd on the way to float keeps the second rounding right.
-    bits = as_uint(convert_float_rtz(x)) | ((float)x != x);
+    return as_float(as_uint(convert_float_rtz(x)) | ((float)x != x));
+#else
+    return x;
 #endif
-    return x != x ? 0x7fc00000 : bits + 0x7fff + (bits >> 16 & 1);
 }
 
 // Two 16-bit floats in a word. GPUs round two halves at once.
 INLINE uint pair_of(uint type, float low, float high)
 {
     if (type == BFLOAT16)
-        return as_uint((ushort2)(as_ushort2(bfloat16_bits(low)).y, as_ushort2(bfloat16_bits(high)).y));
+        return bfloat16_pair(low, high);
     uint pair;
     vstore_half2_rte((float2)(low, high), 0, (half *)&pair);
     return pair;
 }
 
-INLINE uint saturated_byte(uint type, int x)
+INLINE uint saturated_byte(uint type, int x, int zero)
 {
-    return type & SIGNED ? clamp(x, -128, 127) & 0xff : clamp(x, 0, 255);
+    const int lowest = type & SIGNED ? -128 : 0;
+    return (clamp(x, lowest - zero, lowest + 255 - zero) + zero) & (type & SIGNED ? 0xff : -1);
 }
 
 // Rounds to nearest even. Integers saturate.
@@ -108,7 +120,7 @@ INLINE ulong real_to(uint type, real_t x)
         vstore_half_rte(x, 0, (half *)&half_bits);
         return half_bits;
     case BFLOAT16:
-        return bfloat16_bits(x) >> 16;
+        return bfloat16_pair(odd_float(x), 0);
     case F32:
         return as_uint((float)x);
     case F64:
@@ -116,6 +128,6 @@ INLINE ulong real_to(uint type, real_t x)
     case S64:
         return convert_long_sat_rte(x);
     default:
-        return SIZE_OF(type) == 1 ? saturated_byte(type, convert_int_sat_rte(x)) : (uint)convert_int_sat_rte(x);
+        return SIZE_OF(type) == 1 ? saturated_byte(type, convert_int_sat_rte(x), 0) : (uint)convert_int_sat_rte(x);
     }
 }

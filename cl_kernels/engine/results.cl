@@ -1,11 +1,6 @@
 // From an accumulator to the bits that are stored.
 
-#define BEYOND_ANY_CODE (1 << 24)
-
-INLINE uint code_of(int steps, const scalars_t *scalars)
-{
-    return saturated_byte(OUTPUT_TYPE, clamp(steps, -BEYOND_ANY_CODE, BEYOND_ANY_CODE) + scalars->output_zero);
-}
+#define code_of(steps, scalars) saturated_byte(OUTPUT_TYPE, steps, (scalars)->output_zero)
 
 INLINE ulong encode_real(real_t x, const scalars_t *scalars)
 {
@@ -54,11 +49,8 @@ INLINE real_t rewritten(const job_t *job, const summary_t *summary, element_t el
 #endif
 #if defined(BLENDS)
     y = y * as_real(job->scalars->alpha) + as_real(job->scalars->beta);
-#elif defined(RELU)
-    y = y < 0 ? 0 : y;
-#elif defined(GELU)
-    // 1 + erf would cancel for negative values.
-    y = y == -INFINITY ? 0 : y / 2 * erfc(y * -sqrt((real_t)0.5f));
+#elif defined(RELU) || defined(GELU)
+    y = activated(y);
 #endif
     return y;
 }
@@ -97,7 +89,7 @@ INLINE ulong encode(result_t result, const scalars_t *scalars)
     return encode_real(real_value(result), scalars);
 #else
     const long whole = result.numerator / result.denominator;
-    return SIZE_OF(OUTPUT_TYPE) == 1 ? saturated_byte(OUTPUT_TYPE, convert_int_sat(whole)) : whole;
+    return SIZE_OF(OUTPUT_TYPE) == 1 ? saturated_byte(OUTPUT_TYPE, convert_int_sat(whole), 0) : whole;
 #endif
 }
 #else

@@ -1,5 +1,7 @@
 // A layer with nothing to gather. The engine adds the bias and applies the activation.
 
+#include "common/activations.cl"
+
 typedef char state_t;
 typedef real_t settled_t;
 #define identity() 0

@@ -1,5 +1,6 @@
 // Inputs of kinds that break layers, each with its right answer spelt out.
 
+#include "arm_compute/runtime/CL/functions/CLBiasAdd.h"
 #include "arm_compute/runtime/CL/functions/CLSoftmax.h"
 #include "tests/harness/LayerCase.h"
 
@@ -132,4 +133,29 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
             };
             run_case(std::string(logarithm ? "hazard/log_softmax/" : "hazard/softmax/") + logits.name, body);
         }
+}
+
+DEVICE_TEST("hazard/GELU keeps its relative accuracy far into its tail")
+{
+    Values values{0, 1e-30L, -1e-30L, 3e-38L, -3e-38L, 3e38L, -3e38L, 1e4, -1e4};
+    for (int n = -30000; n <= 30000; ++n)
+        values.push_back(static_cast<float>(n) / 1999);
+    TestTensor x(TensorInfo(TensorShape(1, values.size()), 1, T::F32));
+    TestTensor bias(TensorInfo(TensorShape(1), 1, T::F32));
+    TestTensor y(*x.info());
+    x.fill(values);
+    bias.fill(Values{0});
+    CLBiasAdd gelu;
+    gelu.configure(&x, &bias, &y, 0, Activation::GELU);
+    gelu.run();
+    y.fetch();
+    const Values results = y.values();
+    size_t wrong = 0;
+    for (size_t n = 0; n < values.size(); ++n)
+    {
+        const Real expected = values[n] / 2 * std::erfc(-values[n] / std::sqrt(2.0L));
+        const Real tolerance = std::abs(expected) < FLT_MIN ? FLT_MIN : std::abs(expected) * 1e-5L;
+        wrong += std::abs(results[n] - expected) <= tolerance ? 0U : 1U;
+    }
+    CHECK(wrong == 0);
 }

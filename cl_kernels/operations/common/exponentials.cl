@@ -22,6 +22,7 @@ typedef struct
     real_t value, rest;
 } level_t;
 
+#define ORDINARY_LOGIT 32
 #define SHRINK (inverse_power(fmax(BETA, (real_t)1)) / 8)
 #define GAP_UNIT inverse_power(SHRINK)
 #define difference(level, base) (((level).value - (base).value) + ((level).rest - (base).rest))
@@ -29,11 +30,37 @@ typedef struct
 
 INLINE level_t level_of(element_t element, const scalars_t *scalars)
 {
-    const real_t beta = BETA * SHRINK, x = SIGNED_VALUE(element), mask = element.partner * SHRINK;
+    const real_t beta = BETA * SHRINK, x = SIGNED_VALUE(element), mask = element.partner;
     const real_t product = fma(beta, x, (real_t)0); // a plain one could be fused into the sums below
-    const real_t sum = product + mask, from_mask = sum - product;
-    const real_t lost = (product - (sum - from_mask)) + (mask - from_mask) + fma(beta, x, -product);
-    return (level_t){sum, isfinite(sum) ? lost : 0};
+    const real_t sum = fma(mask, SHRINK, product), from_mask = sum - product;
+    const real_t rest = fma(beta, x, from_mask - sum) + fma(mask, SHRINK, -from_mask);
+    return (level_t){sum, fmax(rest, -REAL_LIMIT(MAX))}; // an infinite sum leaves a NaN
+}
+
+// Fills in a chunk's levels, and returns the highest. The mask and the product will do as the two parts, unless a
+// product is large enough for its rounding to show.
+INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_t *scalars)
+{
+    real_t largest = 0;
+    EACH_PRESENT (i, chunk)
+    {
+        levels[i] = (level_t){chunk->element[i].partner * SHRINK, BETA * SHRINK * SIGNED_VALUE(chunk->element[i])};
+        largest = fmax(largest, fabs(levels[i].rest));
+    }
+    if (largest > ORDINARY_LOGIT * SHRINK)
+        EACH_PRESENT (i, chunk)
+        {
+            const level_t level = level_of(chunk->element[i], scalars);
+            levels[i].value = level.value + level.rest;
+            levels[i].rest = fmax(level.rest - (levels[i].value - level.value), -REAL_LIMIT(MAX));
+        }
+    level_t top = {LOWEST, LOWEST};
+    EACH_PRESENT (i, chunk)
+        top.value = fmax(top.value, levels[i].value);
+    EACH_PRESENT (i, chunk)
+        top.rest = fmax(top.rest, (levels[i].value - top.value) + levels[i].rest);
+    top.rest = isfinite(top.value) ? top.rest : 0;
+    return top;
 }
 #else
 typedef struct
@@ -46,6 +73,17 @@ typedef struct
 #define difference(level, base) ((level).value * 0.5f - (base).value * 0.5f)
 #define level_at(value) ((level_t){value})
 #define level_of(element, scalars) level_at(SIGNED_VALUE(element))
+
+INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_t *scalars)
+{
+    level_t top = level_at(LOWEST);
+    EACH_PRESENT (i, chunk)
+    {
+        levels[i] = level_of(chunk->element[i], scalars);
+        top.value = fmax(top.value, levels[i].value);
+    }
+    return top;
+}
 #endif
 
 #define is_live(level) ((level).value > LOWEST)
@@ -55,23 +93,6 @@ typedef struct
     level_t base;
     total_t total;
 } state_t;
-
-#ifdef IN_LOOPS
-// A CPU driver's exp2() is a call, which stops the vectoriser. This is within 2 ulp, down to the smallest normal
-// number.
-INLINE float power_of_two(float x)
-{
-    const float rounder = 0x1.8p23f, shifted = x + rounder, rest = x - (shifted - rounder);
-    const float terms[] = {0.00015370705f, 0.0013399848f, 0.009618374f, 0.05550329f, 0.24022648f, 0.6931472f, 1};
-    float power = terms[0];
-    UNROLLED (i, 6)
-        power = power * rest + terms[i + 1];
-    power = as_float(as_uint(power) + (as_uint(shifted) << 23));
-    return x < -126 ? 0 : x < 128 ? power : x + INFINITY;
-}
-#else
-#define power_of_two exp2
-#endif
 
 INLINE real_t gap(level_t level, level_t base, const scalars_t *scalars)
 {
@@ -88,16 +109,6 @@ INLINE real_t weight(level_t level, level_t base, const scalars_t *scalars)
     const float unit = GAP_UNIT, x = difference(level, base);
     const float high = unit * 0x1.715472p0f, low = fma(unit, M_LOG2E_F, -high) + unit * 0x1.4ae0cp-26f;
     return power_of_two(SIZE_OF(OUTPUT_TYPE) <= 2 ? x * (high + low) : fma(x, high, x * low));
-#endif
-}
-
-INLINE level_t higher(level_t a, level_t b)
-{
-#if PARTNER_TYPE
-    const bool second = (difference(b, a) > 0) | !is_live(a);
-    return (level_t){second ? b.value : a.value, second ? b.rest : a.rest};
-#else
-    return level_at(fmax(a.value, b.value));
 #endif
 }
 
@@ -133,13 +144,11 @@ INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
 #define OWN_ABSORB
 INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    level_t top = level_at(LOWEST);
-    EACH_PRESENT (i, chunk)
-        top = higher(top, level_of(chunk->element[i], scalars));
-    state = raised(state, top, scalars);
+    level_t levels[CHUNK];
+    state = raised(state, find_levels(chunk, levels, scalars), scalars);
     real_t sum = 0;
     EACH_PRESENT (i, chunk)
-        sum += weight(level_of(chunk->element[i], scalars), state.base, scalars);
+        sum += weight(levels[i], state.base, scalars);
     state.total = total_add(state.total, sum);
     return state;
 }

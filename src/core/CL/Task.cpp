@@ -1,5 +1,6 @@
 #include "src/core/CL/Task.h"
 
+#include "arm_compute/core/CL/CLDevices.h"
 #include "src/core/CL/CLError.h"
 #include "src/plan/Planner.h"
 #include "src/plan/Program.h"
@@ -9,6 +10,13 @@ namespace clfold::detail
 {
 namespace
 {
+/** Whether NVIDIA's own compiler builds for a GPU that has the instructions in ampere.cl. */
+bool is_ampere_or_later(const cl::Device &device)
+{
+    return has_extension(device, "cl_nv_compiler_options") && has_extension(device, "cl_nv_device_attribute_query") &&
+           device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() >= 8;
+}
+
 /** Builds the plan's kernels. Returns the largest work-group that all can run in, if that is less than one needs. */
 size_t build_kernels(Task &task)
 {
@@ -22,6 +30,8 @@ size_t build_kernels(Task &task)
             const bool third = context.get_device().getInfo<CL_DEVICE_VERSION>() >= "OpenCL 3";
             program.options.insert({"-DSUB_GROUPS", third ? "-cl-std=CL3.0" : "-cl-std=CL2.0"});
         }
+        if (is_ampere_or_later(context.get_device()))
+            program.options.insert("-DAMPERE");
         task.kernels.push_back(context.create_kernel(to_string(stage.traversal), program.source, program.options));
         const size_t limit = context.max_local_workgroup_size(task.kernels.back());
         if (limit < stage.group_size)

@@ -1,0 +1,21 @@
+// Instructions that NVIDIA's GPUs have from Ampere on, and that their compiler does not find. formats.cl has the
+// portable forms, which give the same results.
+
+// One instruction in place of eleven, which were a fifth of a layer's.
+INLINE uint bfloat16_pair(float low, float high)
+{
+    uint pair;
+    __asm__("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
+    return pair;
+}
+
+// A dot product with a unit vector, which leaves the busy integer unit free.
+INLINE int byte_in(uint word, uint i, bool is_signed)
+{
+    int byte;
+    if (is_signed)
+        __asm__("dp4a.s32.s32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
+    else
+        __asm__("dp4a.u32.u32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
+    return byte;
+}
