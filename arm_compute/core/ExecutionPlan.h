@@ -51,6 +51,7 @@ struct PlanStage
     uint32_t slabs = 1;        ///< For each work-group: NARROW's slabs, or else its outputs.
     uint32_t parts = 1;        ///< Work-groups that share an output.
     uint32_t extent = 0;       ///< TILE: the most elements that one step stages.
+    bool one_round = false;    ///< A team has all its steps in flight at once, `unroll` or one fewer for each member.
     bool side_by_side = false; ///< LOOPS: whether a step takes all of a group's outputs, or one.
     uint64_t local_bytes = 0;
 };

@@ -13,10 +13,16 @@
 // Whether an operand is read or written for each element.
 #define is_walked(operand) (access_of(operand) != STEADY)
 
-INLINE global uchar *address(const job_t *job, uint operand, index_t position)
+// Counted in bytes, the distance would be added to the tensor's offset first, for each address anew.
+INLINE global uchar *advanced(global uchar *from, uint operand, ptrdiff_t elements)
 {
-    return job->first[operand] + (size_t)position * size_of(operand);
+    const uint size = size_of(operand);
+    return size == 2   ? (global uchar *)((global ushort *)from + elements)
+           : size == 4 ? (global uchar *)((global uint *)from + elements)
+                       : from + elements * size;
 }
+
+#define address(job, operand, position) advanced((job)->first[operand], operand, (index_t)(position))
 
 // The bytes by which an element lies past a 16-byte boundary.
 INLINE uint misalignment(const job_t *job, uint operand, index_t position)

@@ -13,7 +13,7 @@ INLINE void find_round(const job_t *job, const walker_t *walker, index_t first, 
     UNROLLED (u, UNROLL)
     {
         round->step[u] = find_step(job, walker, first + u * walker->team);
-        round->step[u].wanted &= first + u * walker->team < end;
+        round->step[u].wanted &= (u < SURE_STEPS) | (first + u * walker->team < end);
     }
 }
 
@@ -67,37 +67,35 @@ INLINE element_t element_of(const job_t *job, const walker_t *walker, const roun
 }
 
 #ifdef ALONG_ROWS
-// The vectors of a chunk that is not whole, each on its own.
-INLINE void gather_vectors(const job_t *job, const walker_t *walker, const round_t *round, uint first,
-                           accumulator_t *accumulator)
+#define CHUNK_STEPS (CHUNK / WIDTH)
+
+// Some steps' vectors as one chunk.
+INLINE void gather_steps(const job_t *job, const walker_t *walker, const round_t *round, uint first, uint count,
+                         accumulator_t *accumulator)
 {
-    UNROLLED (u, CHUNK / WIDTH - (RUN_RANK == 0)) // in a single run, the last is the first to be missing
-    {
-        chunk_t chunk;
-        UNROLLED (i, WIDTH)
-            chunk.element[i] = element_of(job, walker, round, first + u, i);
-        if (round->step[first + u].wanted)
-            accumulate(accumulator, &chunk, ALL_LANES, job->scalars);
-    }
+    chunk_t chunk;
+    UNROLLED (i, CHUNK)
+        chunk.element[i] = element_of(job, walker, round, first + min(i / WIDTH, count - 1), i % WIDTH);
+    accumulate(accumulator, &chunk, FIRST_BITS(count * WIDTH), job->scalars);
 }
 
-// A chunk is one or more vectors of the one output.
 INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulator)
 {
-    UNROLLED (n, UNROLL * WIDTH / CHUNK)
+    UNROLLED (n, (UNROLL + CHUNK_STEPS - 1) / CHUNK_STEPS)
     {
-        chunk_t chunk;
+        const uint first = n * CHUNK_STEPS, count = min((uint)CHUNK_STEPS, UNROLL - first);
         bool whole = true;
-        UNROLLED (i, CHUNK)
-        {
-            const uint u = (n * CHUNK + i) / WIDTH;
-            chunk.element[i] = element_of(job, walker, round, u, i % WIDTH);
-            whole &= round->step[u].wanted;
-        }
+        UNROLLED (u, CHUNK_STEPS)
+            whole &= round->step[first + min(u, count - 1)].wanted;
+        // In a single run, the last step is the first to be missing; in a single round, the only one.
         if (whole)
-            accumulate(accumulator, &chunk, FIRST_BITS(CHUNK), job->scalars);
-        else if (CHUNK > WIDTH)
-            gather_vectors(job, walker, round, n * CHUNK / WIDTH, accumulator);
+            gather_steps(job, walker, round, first, count, accumulator);
+        else if (RUN_RANK == 0 && SURE_STEPS > 0 && count > 1)
+            gather_steps(job, walker, round, first, count - 1, accumulator);
+        else
+            UNROLLED (u, CHUNK_STEPS)
+                if (count > 1 && u + (RUN_RANK == 0) < count && round->step[first + u].wanted)
+                    gather_steps(job, walker, round, first + u, 1, accumulator);
     }
 }
 #else
@@ -120,8 +118,8 @@ INLINE void gather_lanes(const job_t *job, const walker_t *walker, const round_t
 
 INLINE void gather_round(const job_t *job, const walker_t *walker, const round_t *round, accumulator_t *accumulators)
 {
-    // Only light operations gain enough from a second copy, without the tests. A layer's one round is seldom full.
-    bool full = !REWRITES & (sizeof(accumulator_t) <= 8);
+    // A second copy, without the tests, unless most steps are sure anyway.
+    bool full = SURE_STEPS == 0;
     UNROLLED (u, UNROLL)
         full &= round->step[u].wanted & (round->step[u].lanes == walker->lanes);
     if (full)

@@ -24,13 +24,16 @@ INLINE uint byte_of(const tile_t *tile, index_t position)
     return (uint)(position - tile->start.in[INPUT]) * (uint)sizeof(stored_t) + tile->past;
 }
 
-#define TILE_ELEMENT(tile, byte) (*(local stored_t *)tile_byte(tile, byte))
+// A place in the tile is a byte, and some items further. Where that is a constant, it costs no instruction.
 #ifdef SKEWED
-#define load_tile_vector(tile, byte) vload4(0, (local const uint *)tile_byte(tile, byte))
-#define store_tile_vector(tile, byte, words) vstore4(words, 0, (local uint *)tile_byte(tile, byte))
+#define IN_TILE(type, tile, byte, further) ((local type *)tile_byte(tile, (byte) + (further) * (uint)sizeof(type)))
+#define load_tile_vector(tile, byte, further) vload4(0, (local const uint *)IN_TILE(uint4, tile, byte, further))
+#define store_tile_vector(tile, byte, further, words)                                                                  \
+    vstore4(words, 0, (local uint *)IN_TILE(uint4, tile, byte, further))
 #else
-#define load_tile_vector(tile, byte) (*(local const uint4 *)tile_byte(tile, byte))
-#define store_tile_vector(tile, byte, words) (*(local uint4 *)tile_byte(tile, byte) = (words))
+#define IN_TILE(type, tile, byte, further) ((local type *)tile_byte(tile, byte) + (further))
+#define load_tile_vector(tile, byte, further) (*IN_TILE(uint4, tile, byte, further))
+#define store_tile_vector(tile, byte, further, words) (*IN_TILE(uint4, tile, byte, further) = (words))
 #endif
 
 // Copies the tile in from the input, or out to the output. The elements around the whole vectors go one by one.
@@ -47,24 +50,22 @@ INLINE void copy_tile(const job_t *job, const tile_t *tile, uint operand)
     // There are fewer edges than work-items, as a rule, so this load is in flight with the vectors.
     const uint me = get_local_id(0), my_edge = me < head ? me : me + vectors * WIDTH;
     const stored_t edge = operand == INPUT && me < edges ? flat[my_edge] : 0;
+// SPAN neighbours take turns, so that a work-item's addresses are a constant apart.
 #pragma unroll 1
-    for (uint first = me; first < vectors; first += UNROLL * group)
+    for (uint first = me / SPAN * SPAN * UNROLL + me % SPAN; first < vectors; first += UNROLL * group)
     {
+        const uint byte = inside + 16 * first, left = vectors - first;
+        global uint4 *mine = outside + first;
         uint4 words[UNROLL];
         UNROLLED (u, UNROLL)
-        {
-            const uint n = first + u * group;
-            words[u] = n >= vectors       ? (uint4)(0)
-                       : operand == INPUT ? outside[n]
-                                          : load_tile_vector(tile, inside + 16 * n);
-        }
+            if (u * SPAN < left)
+                words[u] = operand == INPUT ? mine[u * SPAN] : load_tile_vector(tile, byte, u * SPAN);
         UNROLLED (u, UNROLL)
         {
-            const uint n = first + u * group;
-            if (n < vectors && operand == INPUT)
-                store_tile_vector(tile, inside + 16 * n, words[u]);
-            else if (n < vectors)
-                outside[n] = words[u];
+            if (u * SPAN < left && operand == INPUT)
+                store_tile_vector(tile, byte, u * SPAN, words[u]);
+            else if (u * SPAN < left)
+                mine[u * SPAN] = words[u];
         }
     }
 #pragma unroll 1
@@ -72,9 +73,9 @@ INLINE void copy_tile(const job_t *job, const tile_t *tile, uint operand)
     {
         const uint i = n < head ? n : n + vectors * WIDTH;
         if (operand == INPUT)
-            TILE_ELEMENT(tile, tile->past + i * size) = n == me ? edge : flat[i];
+            *IN_TILE(stored_t, tile, tile->past, i) = n == me ? edge : flat[i];
         else
-            flat[i] = TILE_ELEMENT(tile, tile->past + i * size);
+            flat[i] = *IN_TILE(stored_t, tile, tile->past, i);
     }
 }
 
@@ -83,6 +84,6 @@ INLINE uint2 eight_bytes(const tile_t *tile, uint byte)
 {
     uint word[3];
     UNROLLED (i, 3)
-        word[i] = *(local const uint *)tile_byte(tile, byte / 4 * 4 + 4 * i);
+        word[i] = *IN_TILE(uint, tile, byte / 4 * 4, i);
     return convert_uint2(upsample((uint2)(word[1], word[2]), (uint2)(word[0], word[1])) >> byte % 4 * 8);
 }

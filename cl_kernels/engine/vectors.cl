@@ -70,7 +70,7 @@ INLINE bool moves_whole(const job_t *job, const walker_t *walker, const step_t *
     const index_t extent = job->geometry->input_extent;
     if (access_of(operand) == REALIGNED)
         return position >= WIDTH && position + 2 * WIDTH <= extent;
-    if (OWNED == 1 && operand == INPUT)
+    if (OWNED == 1)
         return true; // a row's steps are whole and aligned
     const bool inside = (REWRITES ? false : operand == INPUT) ? position + WIDTH <= extent : step->lanes == ALL_LANES;
     return inside && (access_of(operand) == UNALIGNED || misalignment(job, operand, position) == 0);

@@ -5,9 +5,6 @@
 #include "round.cl"
 #include "team.cl"
 
-// Whether a work-item speaks for an output once its team has merged.
-#define leads(seat) ((seat).has_output && (seat).row == 0)
-
 INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
 {
 #ifdef TEAMED
@@ -21,14 +18,17 @@ INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulat
 #endif
 }
 
-// What comes from the table can be done in a loop, which keeps the program short; registers have no subscripts.
+// The lanes that a work-item finishes. A merged team shares them out; registers have no subscripts for that.
 #ifdef TEAMED
-#define EACH_OWNED(i) ROLLED (i, OWNED)
+#define EACH_OWNED(i) _Pragma("unroll 1") for (uint i = walker->member; i < OWNED; i += max(walker->team, 1u))
 #define whole_of(seat, own) job->table[(seat).column].accumulator
 #else
 #define EACH_OWNED(i) UNROLLED (i, OWNED)
 #define whole_of(seat, own) (own)
 #endif
+
+// Of the lanes that are folded onto one output, the first speaks for it.
+#define leads(seat) ((seat).has_output && (seat).row == walker->member * job->geometry->fold.value)
 
 #if !REWRITES
 INLINE void deliver_lanes(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
@@ -101,6 +101,8 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
         find_round(&job, &walker, n, end, &round);
         load_round(&job, &walker, &round);
         gather_round(&job, &walker, &round, accumulators);
+        if (SURE_STEPS > 0)
+            break;
     }
     gather_edges(&job, &walker, accumulators);
     merge_team(&job, &walker, accumulators);
@@ -111,6 +113,10 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
 #else
     summary_t summaries[OWNED];
     share_summaries(&job, &walker, accumulators, summaries);
+#if SURE_STEPS > 0
+    if (first < end)
+        rewrite_round(&job, &walker, &round, summaries);
+#else
     for (bool held = GATHERS; GATHERS ? n > first : n < end; held = false)
     {
         n += GATHERS ? -stride : stride;
@@ -119,6 +125,7 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
             load_round(&job, &walker, &round);
         rewrite_round(&job, &walker, &round, summaries);
     }
+#endif
     rewrite_edges(&job, &walker, summaries);
 #endif
 }

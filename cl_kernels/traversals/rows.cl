@@ -12,6 +12,16 @@ INLINE uint head_of(const job_t *job, place_t start)
     return INPUT_ACCESS == ALIGNED ? (16 - misalignment(job, INPUT, start.in[INPUT])) % 16 / size_of(INPUT) : 0;
 }
 
+// False if a tensor was given another offset after its access was chosen. All its elements are then edges.
+INLINE bool has_steps(const job_t *job, place_t start)
+{
+    bool aligned = true;
+    UNROLLED (operand, OPERANDS)
+        if (operand != INPUT && access_of(operand) == ALIGNED)
+            aligned &= misalignment(job, operand, start.in[operand] + head_of(job, start)) == 0;
+    return aligned;
+}
+
 INLINE walker_t start_walker(const job_t *job)
 {
     const geometry_t *geometry = job->geometry;
@@ -27,6 +37,8 @@ INLINE walker_t start_walker(const job_t *job)
     }
     walker.lanes = walker.last_lanes = ALL_LANES;
     walker.steps = RUN_RANK > 0 ? geometry->steps : (geometry->run.length.value - head_of(job, walker.start)) / WIDTH;
+    if (!has_steps(job, walker.start))
+        walker.steps = 0;
     walker.member = me.remainder;
     walker.team = walker.height = geometry->across.value;
     walker.width = min(geometry->down, geometry->outputs - (index_t)get_group_id(0) * geometry->down);
@@ -70,6 +82,8 @@ INLINE index_t edge_slots(const job_t *job, const walker_t *walker)
     const index_t length = geometry->run.length.value, head = head_of(job, walker->start);
     if (WIDTH == 1 || !walker->working)
         return 0;
+    if (!has_steps(job, walker->start))
+        return geometry->count;
     if (RUN_RANK == 0)
         return head + (length - head) % WIDTH;
     index_t unaligned = length | head;
@@ -80,9 +94,14 @@ INLINE index_t edge_slots(const job_t *job, const walker_t *walker)
 
 INLINE step_t find_edge(const job_t *job, const walker_t *walker, index_t slot)
 {
-    const run_t run = find_run(job->geometry, walker->start, RUN_RANK > 0 ? slot / (2 * WIDTH) : 0);
-    const uint head = head_of(job, run.start), n = slot % (2 * WIDTH);
-    return step_at(job, &run, n < head ? n : n + (job->geometry->run.length.value - head) / WIDTH * WIDTH, 1);
+    const geometry_t *geometry = job->geometry;
+    const bool stepped = has_steps(job, walker->start);
+    const division_t of_edges = {slot / (2 * WIDTH), slot % (2 * WIDTH)}, in_only_run = {0, slot};
+    const division_t at = RUN_RANK == 0 ? in_only_run : stepped ? of_edges : divide(slot, geometry->run.length);
+    const run_t run = find_run(geometry, walker->start, at.quotient);
+    const uint head = head_of(job, run.start);
+    const index_t in_steps = stepped ? (geometry->run.length.value - head) / WIDTH * WIDTH : 0;
+    return step_at(job, &run, at.remainder + (at.remainder < head ? 0 : in_steps), 1);
 }
 
 INLINE element_t edge_element(const job_t *job, const step_t *edge)

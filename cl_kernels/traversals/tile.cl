@@ -5,9 +5,8 @@
 // A tile never crosses the end of the outermost dimension that it reaches. That comes every slabs.length outputs,
 // in `pieces` groups, and every line.length elements, in run_steps steps.
 //
-// TEAMED    a work-item has one output, which it shares with `down` others; else it has several, and there is one step
-// DEEP      a tile holds several runs of an output
-// ADJACENT  a run's elements are neighbours
+// If TEAMED, a work-item has one output, which it shares with `down` others; else it has several, and there is one
+// step.
 
 #include "../engine/staging.cl"
 #include "../engine/team.cl"
@@ -62,103 +61,7 @@ INLINE step_t find_step(const job_t *job, range_t outputs, index_t n)
     return step;
 }
 
-// Elements of one output that lie in one run. A member of a team takes every team-th of them.
-typedef struct
-{
-    place_t place;
-    range_t elements;
-    uint member, team;
-} share_t;
-
-// A team shares out a tile's runs if it has several, else the elements of its one.
-#ifdef DEEP
-#define EACH_SHARE(n, step, member, team)                                                                              \
-    _Pragma("unroll 1") for (uint n = (member)*job->geometry->run.length.value; n < (step)->elements.count;            \
-                             n += (team)*job->geometry->run.length.value)
-#else
-#define EACH_SHARE(n, step, member, team) for (uint n = 0; n < 1; ++n)
-#endif
-
-INLINE share_t find_share(const job_t *job, const step_t *step, place_t output, uint n, uint member, uint team)
-{
-#ifdef DEEP
-    const range_t run = {step->elements.first + n, job->geometry->run.length.value};
-    const share_t share = {moved_by(output, element_offset(job->geometry, run.first)), run, 0, 1};
-#else
-    const share_t share = {moved_by(output, step->offset), step->elements, member, team};
-#endif
-    return share;
-}
-
-INLINE place_t element_place(const job_t *job, const share_t *share, uint n)
-{
-    place_t place = moved(share->place, &job->geometry->run, n);
-    if (ADJACENT)
-        place.in[INPUT] = share->place.in[INPUT] + n;
-    return place;
-}
-
-// A team takes adjacent elements in chunks, and others in turn.
-#define apart(share) (ADJACENT ? 1 : (share).team)
-
-INLINE void gather_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
-                         accumulator_t *accumulator)
-{
-    const bool by_words = ADJACENT & (sizeof(stored_t) == 1);
-    const uint2 bytes = by_words ? eight_bytes(tile, byte_of(tile, element_place(job, share, first).in[INPUT])) : 0;
-    chunk_t chunk;
-    UNROLLED (i, CHUNK)
-    {
-        const uint n = first + (present >> i & 1 ? i * apart(*share) : 0);
-        const place_t place = element_place(job, share, n);
-        const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4)
-                                   : widened(TILE_ELEMENT(tile, byte_of(tile, place.in[INPUT])));
-        chunk.element[i] = decode(job, bits, load_at(job, PARTNER, place), share->elements.first + n);
-    }
-    accumulate(accumulator, &chunk, present, job->scalars);
-}
-
-INLINE void gather_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
-                        accumulator_t *accumulator)
-{
-    EACH_SHARE (start, step, member, team)
-    {
-        const share_t share = find_share(job, step, output, start, member, team);
-        uint n = ADJACENT ? share.member * CHUNK : share.member;
-#pragma unroll 1
-        for (; n + (CHUNK - 1) * apart(share) < share.elements.count; n += CHUNK * share.team)
-            gather_chunk(job, &step->tile, &share, n, FIRST_BITS(CHUNK), accumulator);
-        if (n >= share.elements.count)
-            continue;
-        uint present = 1;
-        UNROLLED (i, CHUNK - 1)
-            present |= (uint)(n + i * apart(share) < share.elements.count) << i;
-        gather_chunk(job, &step->tile, &share, n, present, accumulator);
-    }
-}
-
-#if REWRITES
-INLINE void rewrite_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
-                         const summary_t *summary)
-{
-    EACH_SHARE (start, step, member, team)
-    {
-        const share_t share = find_share(job, step, output, start, member, team);
-#pragma unroll 4
-        for (uint n = share.member; n < share.elements.count; n += share.team)
-        {
-            const place_t place = element_place(job, &share, n);
-            local stored_t *stored = &TILE_ELEMENT(&step->tile, byte_of(&step->tile, place.in[INPUT]));
-            const ulong result =
-                rewritten_at(job, summary, decode(job, widened(*stored), load_at(job, PARTNER, place), 0), place);
-            if (OUTPUT_ACCESS == SCATTERED)
-                store_at(job, OUTPUT, place, result);
-            else
-                *stored = result;
-        }
-    }
-}
-#endif
+#include "tile_shares.cl"
 
 INLINE void stage_in(const job_t *job, const step_t *step)
 {
@@ -192,8 +95,8 @@ kernel void tile(JOB_ARGUMENTS)
 #if REWRITES
         const summary_t summary = summary_of(&job, accumulator, outputs.first + i, place);
         rewrite_step(&job, &step, place, 0, 1, &summary);
-#else
-        deliver(&job, accumulator, outputs.first + i, place);
+#elif !defined(IS_LAYER)
+        store_at(&job, OUTPUT, place, finished(&job, accumulator, place));
 #endif
     }
     stage_out(&job, &step);

@@ -81,6 +81,11 @@ Block block_of(const Problem &problem, const PlanStage &stage)
     return {outputs.positions, elements.positions, outputs.distance + elements.distance + 1};
 }
 
+bool takes_whole_runs(const PlanStage &stage, const Axis &run)
+{
+    return stage.team * run.length <= stage.fold;
+}
+
 uint64_t round_steps(const PlanStage &stage)
 {
     return stage.traversal == Traversal::TILE ? 1 : uint64_t{stage.team} * stage.unroll;

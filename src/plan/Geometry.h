@@ -45,6 +45,9 @@ Roles cast_roles(const Problem &problem, const PlanStage &stage);
 /** What a TILE stage covers in one step. The problem may be a sub-window of the one that was planned for. */
 Block block_of(const Problem &problem, const PlanStage &stage);
 
+/** Whether each work-item of a TILE stage takes whole runs, and so knows their length. */
+bool takes_whole_runs(const PlanStage &stage, const Axis &run);
+
 /** The steps that a team has in flight together. */
 uint64_t round_steps(const PlanStage &stage);
 

@@ -46,6 +46,8 @@ public:
             return "STEADY";
         if (_stage.traversal == Traversal::TILE) // whose output is copied out flat, unless it has gaps
         {
+            if (!is_written(operand) && operand != INPUT && _roles.run.stride[operand] == 0)
+                return "BROADCAST";
             const Block block = block_of(_problem, _stage);
             return operand == OUTPUT && follows_input(OUTPUT) && block.extent == block.outputs * block.elements
                        ? "ALIGNED"
@@ -151,12 +153,25 @@ void define_tile(Options &options, const Job &job, const PlanStage &stage)
                    std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element))));
     options.define("ADJACENT", run.stride[INPUT] == 1 ? 1 : 0);
     options.flag("DEEP", deep);
+    if (deep)
+        options.define("RUN_TEAM", divide_up(stage.team, stage.fold / run.length));
     options.flag("TEAMED", stage.team > 1 || stage.fold < positions(problem.reduced));
+    options.define("SPAN", std::gcd(stage.group_size, 32U));
+    if (takes_whole_runs(stage, run))
+        options.define("TAIL", run.length % stage.chunk);
     // Neighbouring work-items go to the outputs of one line, and then to the next line.
     const bool has_line = !problem.kept.empty() && problem.kept.front().stride[INPUT] == 1;
     const uint64_t line = has_line ? problem.kept.front().length : 1;
     const uint64_t apart = stage.slabs > line ? problem.kept.at(has_line ? 1 : 0).stride[INPUT] : 1;
     options.flag("SKEWED", std::gcd(apart * element, uint64_t{128}) > 2 * std::max<uint64_t>(line * element, 4));
+}
+
+void define_walk(Options &options, const Job &job, const PlanStage &stage)
+{
+    const bool all_alike = stage.team == 1 && stage.traversal != Traversal::ROWS;
+    options.define("SURE_STEPS", stage.one_round ? stage.unroll - (all_alike ? 0 : 1) : 0);
+    options.define("RAGGED", fold(job, job.axes).reduced.front().length % stage.fold != 0 ? 1 : 0);
+    options.flag("TEAMED", merges_in_group(stage));
 }
 
 void define_traversal(Options &options, const Job &job, const PlanStage &stage)
@@ -173,7 +188,7 @@ void define_traversal(Options &options, const Job &job, const PlanStage &stage)
     if (stage.traversal == Traversal::TILE)
         return define_tile(options, job, stage);
     if (stage.traversal != Traversal::LOOPS)
-        return options.flag("TEAMED", merges_in_group(stage));
+        return define_walk(options, job, stage);
     options.flag("IN_LOOPS");
     options.define("SIDE_BY_SIDE", stage.side_by_side ? 1 : 0);
     options.define("FOLD", stage.fold);

@@ -13,18 +13,39 @@ Shaper::Shaper(const Job &job, Pass pass, const DeviceProfile &device, const Tun
 PlanStage Shaper::shape() const
 {
     PlanStage stage = choose();
-    const Result result = _job.operation->result;
-    // Operations that rescale or re-centre for each chunk get longer ones. A tile gives its bytes eight at a time.
-    const uint64_t in_row = result == Result::Real || result == Result::Layer
-                                ? std::gcd(most_lanes, uint64_t{stage.vector_width} * stage.unroll)
-                                : stage.vector_width;
     const bool staged = stage.traversal == Traversal::TILE;
-    stage.chunk = narrowed(staged                               ? (_element == 1 ? 8 : 4)
-                           : stage.traversal == Traversal::ROWS ? in_row
-                                                                : stage.unroll);
+    if (!staged && stage.traversal != Traversal::LOOPS && _pass != Pass::REWRITE)
+        fit_one_round(stage);
+    stage.chunk = narrowed(chunk_of(stage));
     stage.local_bytes = (staged ? TILE_BYTES(stage.extent * _element) : 0) +
                         lay_out_launch(_problem, stage).table_size * entry_bytes(_job);
     return stage;
+}
+
+/** A round of just the steps that there are needs no loop, and no test of any step but the last. */
+void Shaper::fit_one_round(PlanStage &stage) const
+{
+    const uint64_t each = divide_up(lay_out_launch(_problem, stage).geometry.steps, stage.team);
+    // A reduction takes one longer round rather than a second that is all but empty.
+    const bool stretches = _pass == Pass::GATHER && stage.load != VectorLoad::SPREAD;
+    if (each > std::min<uint64_t>(_tuning.held_steps, uint64_t{stage.unroll} * (stretches ? 2 : 1)))
+        return;
+    stage.unroll = narrowed(each);
+    stage.one_round = true;
+}
+
+uint64_t Shaper::chunk_of(const PlanStage &stage) const
+{
+    if (stage.traversal == Traversal::TILE) // bytes come eight at a time; else a last chunk wastes half its length
+        return _element == 1 || takes_whole_runs(stage, _slab_roles.run) || stage.fold / stage.team >= 32 ? 8 : 4;
+    if (stage.traversal != Traversal::ROWS)
+        return stage.unroll;
+    // Operations that rescale or re-centre for each chunk get longer ones, as far as the registers go.
+    const Result result = _job.operation->result;
+    if (result != Result::Real && result != Result::Layer)
+        return stage.vector_width;
+    const uint64_t longest = uses(_job, PARTNER) ? most_lanes / 2 : most_lanes;
+    return stage.vector_width * std::clamp<uint64_t>(longest / stage.vector_width, 1, stage.unroll);
 }
 
 PlanStage Shaper::choose() const
@@ -41,9 +62,11 @@ PlanStage Shaper::choose() const
     if (_tile == 0 || !(small_slabs || unaligned))
         return direct;
 
-    // A narrow sweep is quicker than a tile if it is aligned, and long enough to pay for its table.
+    // A narrow sweep is quicker than a tile if it is aligned, takes whole slabs, and is long enough to pay for its
+    // table.
     const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
-    if (direct.traversal == Traversal::NARROW && !unaligned && _pass != Pass::BOTH && steps >= _tuning.narrow_steps)
+    if (direct.traversal == Traversal::NARROW && !unaligned && direct.fold == _slab_roles.run.length &&
+        _pass != Pass::BOTH && steps >= _tuning.narrow_steps)
         return direct;
     const PlanStage staged = tile();
     const bool one_step = staged.fold == positions(_problem.reduced);
@@ -62,7 +85,8 @@ bool Shaper::has_small_slabs() const
         return roles.line.length > 1 && _pitch * _element < _tuning.narrow_line_bytes;
     if (_slab % _width == 0 && is_aligned(roles, roles.slabs.stride[INPUT]))
         return _slab * _element < _tuning.short_row_bytes;
-    return _slab * _element < _tuning.short_unaligned_row_bytes * (roles.more_runs.empty() ? 1 : 2);
+    const bool dear_edges = !roles.more_runs.empty() || _pass == Pass::REWRITE;
+    return _slab * _element < _tuning.short_unaligned_row_bytes * (dear_edges ? 2 : 1);
 }
 
 PlanStage Shaper::rows() const
@@ -75,13 +99,10 @@ PlanStage Shaper::rows() const
     {
         hold(stage, steps, 1);
         stage.team = bounded_team(stage, std::max<uint64_t>({stage.team, filling, std::min<uint64_t>(steps, 4)}));
-        // A team that tiles the warps is 7% faster, if it has six steps each: fewer do not pay for its merge.
+        // A team that tiles the warps is 7% faster, if it has five steps each: fewer do not pay for its merge.
         const uint64_t round_team = stage.team <= _warp ? power_of_two_above(stage.team) : round_up(stage.team, _warp);
-        if (stage.unroll == 8 && divide_up(steps, round_team) == 6 && round_team == bounded_team(stage, round_team))
-        {
+        if (divide_up(steps, round_team) >= 5 && round_team == bounded_team(stage, round_team))
             stage.team = narrowed(round_team);
-            stage.unroll = 6;
-        }
         size_group(stage, stage.team, _tuning.small_group_size);
         return stage;
     }
@@ -91,11 +112,6 @@ PlanStage Shaper::rows() const
     const uint64_t streaming =
         std::max(steps / (_pass == Pass::GATHER ? _tuning.row_steps : _tuning.map_steps), neighbours);
     stage.team = bounded_team(stage, power_of_two_below(std::max(interleaved ? 1 : streaming, filling)));
-    // Rather one longer round than a second that is all but empty.
-    const uint64_t each = divide_up(steps, stage.team);
-    if (_pass == Pass::GATHER && each > stage.unroll &&
-        each <= std::min(uint64_t{2} * stage.unroll, _tuning.held_steps))
-        stage.unroll *= 2;
     return stage;
 }
 
@@ -127,10 +143,12 @@ PlanStage Shaper::tile() const
     stage.fold = narrowed(block.elements);
     stage.extent = narrowed(block.extent);
     stage.unroll = block.extent / stage.vector_width > 4 * uint64_t{stage.group_size} ? 8 : 4;
-    // A team shares out whole runs if the tile has several, else chunks.
     const uint64_t run = _slab_roles.run.length;
-    stage.team =
-        bounded_team(stage, block.elements / (block.elements > run ? std::max<uint64_t>(run, 4) : 4), block.outputs);
+    const uint64_t runs = block.elements / run;
+    // A team shares out whole runs if the tile has several, else chunks. If it has members to spare, they share a run.
+    stage.team = bounded_team(stage, block.elements / (runs > 1 ? std::max<uint64_t>(run, 4) : 4), block.outputs);
+    if (runs > 1)
+        stage.team *= narrowed(power_of_two_below(bounded_team(stage, block.elements / 32, block.outputs) / runs));
     return stage;
 }
 
@@ -176,7 +194,12 @@ bool Shaper::hold(PlanStage &stage, uint64_t steps, uint64_t across) const
 {
     stage.group_size = narrowed(_group);
     const uint64_t largest = bounded_team(stage, _group, across);
-    const uint64_t most = stage.traversal == Traversal::ROWS ? _tuning.most_held_steps : stage.unroll;
+    // A lone group would wait for each load of a scale or a bias, and has no registers for a partner.
+    const auto walks = [&](size_t operand) { return uses(_job, operand) && extent(_problem.reduced, operand) > 1; };
+    const bool lean = _element >= 4 && !uses(_job, PARTNER) && !walks(SCALE) && !walks(BIAS);
+    const bool lone = lean && steps * 8 >= largest * _tuning.lone_held_steps * 7;
+    const uint64_t in_row = lone ? _tuning.lone_held_steps : _tuning.most_held_steps;
+    const uint64_t most = stage.traversal == Traversal::ROWS ? in_row : stage.unroll;
     uint64_t unroll = stage.unroll;
     while (unroll < most && steps > largest * unroll)
         unroll *= 2;

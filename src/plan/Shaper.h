@@ -22,6 +22,8 @@ public:
 
 private:
     PlanStage choose() const;
+    void fit_one_round(PlanStage &stage) const;
+    uint64_t chunk_of(const PlanStage &stage) const;
     bool has_small_slabs() const;
     PlanStage rows() const;
     PlanStage tile() const;
@@ -29,7 +31,7 @@ private:
     // In Sweeps.cpp.
     PlanStage columns() const;
     PlanStage narrow() const;
-    uint64_t sweep_width() const;
+    PlanStage sweep(Traversal traversal, uint64_t group) const;
     void unalign(PlanStage &stage, uint64_t steps, uint64_t line) const;
     void spread(PlanStage &stage, uint64_t steps, uint64_t line) const;
     bool widen(PlanStage &stage) const;

@@ -24,8 +24,8 @@ PlanStage Shaper::columns() const
     const Roles roles = roles_in(Traversal::COLUMNS);
     const uint64_t steps = positions(_problem.reduced);
     const uint64_t outputs = positions(_problem.kept);
-    const uint64_t width = sweep_width();
-    PlanStage stage = stage_of(Traversal::COLUMNS, width, _tuning.small_group_size);
+    PlanStage stage = sweep(Traversal::COLUMNS, _tuning.small_group_size);
+    const uint64_t width = stage.vector_width;
     stage.unroll = narrowed(std::min<uint64_t>(stage.unroll, power_of_two_above(steps)));
     if (roles.line.length * 2 <= width || width * _element < piece_bytes)
         spread(stage, steps, outputs);
@@ -37,6 +37,8 @@ PlanStage Shaper::columns() const
     const bool is_spread = stage.load == VectorLoad::SPREAD;
     const uint64_t strips = is_spread ? divide_up(outputs, stage.vector_width)
                                       : divide_up(roles.line.length, width) * positions(roles.outer);
+    // A layer's group stays on one line if it can: of several, it would take only scraps.
+    const uint64_t line_strips = divide_up(roles.line.length, stage.vector_width);
     if (_pass == Pass::BOTH)
     {
         const auto across_for = [&](uint64_t bytes) {
@@ -46,14 +48,19 @@ PlanStage Shaper::columns() const
         uint64_t across = across_for(_tuning.strip_bytes);
         if (!hold(stage, steps, across)) // then a narrow strip has no merit
         {
-            across = across_for(4 * _tuning.strip_bytes);
+            across = std::min(across_for(4 * _tuning.strip_bytes), is_spread ? _warp : std::max(across, line_strips));
             hold(stage, steps, across);
         }
         size_group(stage, stage.team, std::max(_tuning.small_group_size, across * stage.team));
         return stage;
     }
-    const uint64_t team =
-        _pass == Pass::REWRITE ? stage.group_size / strips : filling_team(strips, steps / (uint64_t{2} * stage.unroll));
+    if (_pass == Pass::REWRITE)
+    {
+        const uint64_t across = is_spread ? std::min(strips, std::max(line_strips, _warp)) : line_strips;
+        stage.team = bounded_team(stage, std::min(stage.group_size / across, divide_up(steps, _tuning.map_steps)));
+        return stage;
+    }
+    const uint64_t team = filling_team(strips, steps / (uint64_t{2} * stage.unroll));
     stage.team = bounded_team(stage, strips < _warp ? team : power_of_two_below(team), std::min(strips, _warp));
     return stage;
 }
@@ -62,8 +69,7 @@ PlanStage Shaper::narrow() const
 {
     // The whole group, where one is all that an output will get.
     const bool alone = _pass == Pass::BOTH || positions(_job.axes) * _element < _tuning.split_bytes;
-    PlanStage stage =
-        stage_of(Traversal::NARROW, sweep_width(), alone ? _group : std::max(_tuning.small_group_size, _pitch));
+    PlanStage stage = sweep(Traversal::NARROW, alone ? _group : std::max(_tuning.small_group_size, _pitch));
     const bool aligned = widen(stage);
     const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
     const uint64_t wide_line = uint64_t{stage.slabs} * stage.fold * _pitch;
@@ -83,10 +89,15 @@ PlanStage Shaper::narrow() const
     return stage;
 }
 
-/** Every lane has an accumulator, so large ones leave registers for few lanes. */
-uint64_t Shaper::sweep_width() const
+/** Every lane has an accumulator. Large ones leave registers for few lanes, and take longer chunks to pay for. */
+PlanStage Shaper::sweep(Traversal traversal, uint64_t group) const
 {
-    return entry_bytes(_job) <= 8 ? _width : std::min(_width, most_lanes / 2);
+    if (entry_bytes(_job) <= 8)
+        return stage_of(traversal, _width, group);
+    PlanStage stage = stage_of(traversal, std::min(_width, most_lanes / 2), group);
+    if (_pass == Pass::GATHER)
+        stage.unroll = narrowed(_tuning.held_steps);
+    return stage;
 }
 
 /** Turns a sweep whose vectors would be unaligned to loads that do not mind. It has about @p steps, of @p line. */
@@ -104,7 +115,8 @@ void Shaper::unalign(PlanStage &stage, uint64_t steps, uint64_t line) const
 /** As many bytes in flight as vectors would have, in fewer lanes: each needs a warp's width of the line. */
 void Shaper::spread(PlanStage &stage, uint64_t steps, uint64_t line) const
 {
-    const uint64_t elements = std::min(stage.unroll * piece_bytes / _element, most_spread_elements);
+    const uint64_t vectors = _pass == Pass::BOTH ? stage.unroll : std::min<uint64_t>(stage.unroll, _tuning.unroll);
+    const uint64_t elements = std::min(vectors * piece_bytes / _element, most_spread_elements);
     const uint64_t wanted = std::max(usual_spread_width, elements / power_of_two_above(steps));
     stage.load = VectorLoad::SPREAD;
     stage.vector_width = narrowed(power_of_two_below(

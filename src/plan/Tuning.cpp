@@ -12,27 +12,28 @@ namespace
 Tuning desktop_gpu()
 {
     Tuning tuning{};
-    tuning.group_size = 256;       // the most that NVIDIA's driver reports for a kernel
-    tuning.small_group_size = 128; // softmax of 1000: 0.86; with 256, 0.78
-    tuning.largest_team = 256;
-    tuning.unroll = 4;
-    tuning.held_steps = 8;       // layer norm of 768: 0.78; with 4, 0.61; with 16, 0.64
-    tuning.most_held_steps = 16; // with 32, rows of 80 KB fall from 0.66 to 0.48
-    tuning.row_steps = 16;       // rows of bytes: 0.96; with 8, 0.91
-    tuning.map_steps = 4;        // bias add: 0.89; with 16, 0.83
-    tuning.items_per_core = 4096;
-    tuning.groups_per_core = 32;      // one long row: 0.93; with 8, 0.83
-    tuning.layer_groups_per_core = 8; // long softmax columns: 0.55; with 2, 0.44
-    tuning.part_steps = 8;
+    tuning.group_size = 256;                // the most that NVIDIA's driver reports for a kernel
+    tuning.small_group_size = 128;          // layer norm of 768: 0.88; with 256, 0.79
+    tuning.largest_team = 256;              // on average 64 is 15% slower
+    tuning.unroll = 4;                      // rows of 64: 0.90; with 8, 0.72. Columns of bytes: 0.85; with 2, 0.76
+    tuning.held_steps = 8;                  // on average 4 is 5% slower. Layer norm of 768: 0.88; with 16, 0.79
+    tuning.most_held_steps = 16;            // with 32, rows of 80 KB fall from 0.66 to 0.48
+    tuning.lone_held_steps = 32;            // rows of 128 KB: 0.78; with 16, 0.71
+    tuning.row_steps = 16;                  // rows of bytes: 0.97; with 8, 0.87
+    tuning.map_steps = 4;                   // on average 16 is 3% slower
+    tuning.items_per_core = 4096;           // 350 rows of bytes: 0.88; with 1024, 0.79
+    tuning.groups_per_core = 32;            // on average 8 is 5% slower
+    tuning.layer_groups_per_core = 8;       // on average 2 is 20% slower
+    tuning.part_steps = 8;                  // one long row: 0.90; with 64, 0.85
     tuning.split_bytes = 512 << 10;         // 600 KB take 15 us split, and 18.5 whole
     tuning.short_row_bytes = 128;           // rows of 48 bytes reach 0.59 with no tile
-    tuning.short_unaligned_row_bytes = 256; // 196 bytes: 0.92 in tiles, 0.79 as rows; 394 bytes: 0.60 and 0.68
+    tuning.short_unaligned_row_bytes = 256; // 196 bytes: 0.87 in tiles, 0.77 as rows; 394 bytes: 0.63 and 0.77
     tuning.narrow_line_bytes = 128;
-    tuning.strip_bytes = 64;
-    tuning.tile_bytes = 16 << 10; // on average 8 KiB is 6% slower, and 32 KiB 4%
+    tuning.strip_bytes = 64;      // softmax columns: 0.60; with 128, 0.58
+    tuning.tile_bytes = 16 << 10; // on average 8 KiB is 7% slower, and 24 KiB 5%
     tuning.least_tile_bytes = 4096;
-    tuning.least_tile_run = 16; // runs of 5: 0.82 in a narrow sweep, 0.61 in tiles
-    tuning.narrow_steps = 32;
+    tuning.least_tile_run = 16; // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
+    tuning.narrow_steps = 32;   // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
     return tuning;
 }
 
@@ -45,7 +46,7 @@ Tuning mobile_gpu()
     tuning.loads_unaligned = true;
     tuning.unroll = 4;
     tuning.held_steps = 4;
-    tuning.most_held_steps = 8; // 32 of a work-item's 64 registers
+    tuning.most_held_steps = tuning.lone_held_steps = 8; // 32 of a work-item's 64 registers
     tuning.row_steps = 16;
     tuning.map_steps = 16;
     tuning.items_per_core = 512;

@@ -18,11 +18,14 @@ struct Tuning
     /** Whether the hardware loads an unaligned vector as quickly as an aligned one. */
     bool loads_unaligned;
 
-    /** Steps that a work-item has in flight in a reduction; and in a fused layer, where they stay in registers. */
+    /** Steps that a work-item has in flight in a reduction; and in a fused layer, where they stay in registers, or a
+     * sweep with large accumulators, which cost much for each round. */
     uint64_t unroll;
     uint64_t held_steps;
     /** The most that it holds, if that spares a second read. */
     uint64_t most_held_steps;
+    /** Or, in a row long enough to use them, as many as leave a core one group. */
+    uint64_t lone_held_steps;
     /** Steps that a work-item should have in a row, to pay for merging its team. */
     uint64_t row_steps;
     /** And when it only maps, to pay for finding its place. */
@@ -40,7 +43,7 @@ struct Tuning
     uint64_t split_bytes;
 
     /** Rows shorter than these lose too much to scattered loads, or to their edges: twice as much if an output has
-     * several. */
+     * several, or if they are only mapped. */
     uint64_t short_row_bytes;
     uint64_t short_unaligned_row_bytes;
     /** Lines shorter than this are too narrow for plain columns. */

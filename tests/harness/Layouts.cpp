@@ -54,6 +54,7 @@ const std::vector<Layout> &layouts()
         {"three-channels", T::TILE, TensorShape(3, 9001, 2), Coordinates(1), {1, 1, 0, 0, false, 0}},
         {"padded-channels", T::TILE, TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
         {"runs-in-a-tile", T::TILE, TensorShape(9, 4, 11, 150), Coordinates(0, 2), {2}},
+        {"long-runs-in-a-tile", T::TILE, TensorShape(2, 70, 3, 4, 30), Coordinates(1, 3), {1}},
         {"even-slabs", T::TILE, TensorShape(2, 32, 300), Coordinates(1), {1}, {1}},
         {"tiny-rows", T::TILE, TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
         {"short-rows", T::TILE, TensorShape(5, 5, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},

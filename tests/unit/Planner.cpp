@@ -50,7 +50,8 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({5000, 50000}, {0}))) == "rows");
     CHECK(traversals(on_desktop(sum_of({5, 5000000}, {0}))) == "tile");
     CHECK(traversals(on_desktop(sum_of({5000000, 9}, {1}))) == "columns");
-    CHECK(traversals(on_desktop(sum_of({3, 9000, 9000}, {1}))) == "narrow");
+    CHECK(traversals(on_desktop(sum_of({3, 9000, 9000}, {1}))) == "tile");
+    CHECK(traversals(on_desktop(sum_of({4, 900000, 90}, {0, 2}))) == "narrow");
     CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
 }
 

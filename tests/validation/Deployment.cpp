@@ -87,6 +87,8 @@ DEVICE_TEST("deployment/each frame comes in another buffer, at another offset")
     sum.configure(&input, &sums, {Op::SUM, {1}});
     CLSoftmaxLayer softmax;
     softmax.configure(&input, &shares);
+    CLSoftmax whole_softmax; // of five runs, with gaps between them
+    whole_softmax.configure(&input, nullptr, &shares, {{0, 1}});
     const size_t programs = CLKernelLibrary::get().get_compile_context().num_built_programs();
     for (const size_t offset : {0U, 1U, 6U, 7U})
     {
@@ -104,6 +106,9 @@ DEVICE_TEST("deployment/each frame comes in another buffer, at another offset")
         got_shares.fetch();
         expect_close(got_sums.values(), repeated({0, -inf, 0, 0}, 64), 0);
         expect_close(got_shares.values(), repeated({1.0L / 48, 0, 1.0L / 48, 1.0L / 48}, size_t{64} * 5), 1e-6L);
+        whole_softmax.run();
+        got_shares.fetch();
+        expect_close(got_shares.values(), repeated({1.0L / 240, 0, 1.0L / 240, 1.0L / 240}, size_t{64} * 5), 1e-6L);
         CHECK_ERROR(input.allocator()->import_memory(frame.cl_buffer(), 2).throw_if_error(),
                     "offset of 2 bytes is not a multiple of 4");
         CHECK_ERROR(input.allocator()->import_memory(frame.cl_buffer(), 400).throw_if_error(), "needs 1808 bytes");

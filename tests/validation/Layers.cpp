@@ -18,10 +18,12 @@ std::vector<Layout> layer_layouts()
     std::vector<Layout> all;
     std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all),
                  [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
+    all.push_back({"long-rows-in-a-tile", Traversal::TILE, TensorShape(101, 2, 9, 30), Coordinates(0, 2), {1}, {1}});
     all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
     all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
     all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
     all.push_back({"long-channels", Traversal::MERGE, TensorShape(3, 88003, 2), Coordinates(1)});
+    all.push_back({"long-groups", Traversal::MERGE, TensorShape(4, 8, 17001), Coordinates(0, 2)});
     return all;
 }
 
@@ -80,8 +82,8 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
                                                   .stages)
                     reached.emplace(stage.traversal, stage.pass);
             };
-            const std::set<std::string> quick{"ragged-rows", "short-columns", "short-runs-apart", "tiny-rows",
-                                              "long-channels"};
+            const std::set<std::string> quick{"ragged-rows",         "short-columns", "short-runs-apart", "tiny-rows",
+                                              "long-rows-in-a-tile", "long-channels", "long-groups"};
             if (settings().full || quick.count(layout.name) > 0)
                 run_case(text("traversals/", op, "/", layout.name), body);
         }
