@@ -12,7 +12,7 @@ typedef struct
 #define STEADY 0    // once for each output
 #define BROADCAST 1 // once for each vector
 #define SCATTERED 2 // lane by lane
-#define ALIGNED 3   // in 16-byte vectors; a vector that is off its boundary goes lane by lane
+#define ALIGNED 3   // in 16-byte vectors; a vector or a row that is off its boundary goes element by element
 #define UNALIGNED 4 // in vectors that the hardware aligns
 #define REALIGNED 5 // in vectors cut from the two aligned ones around them
 

@@ -1,5 +1,5 @@
 // Instructions that NVIDIA's GPUs have from Ampere on, and that their compiler does not find. formats.cl has the
-// portable forms, which give the same results.
+// portable forms, which give the same results but for the bits of a NaN.
 
 // One instruction in place of eleven, which were a fifth of a layer's.
 INLINE uint bfloat16_pair(float low, float high)

@@ -5,7 +5,7 @@
 // INTEGER, INTEGER_SUM     if the arithmetic is exact: the signed types of a value and of a sum
 // INDEX                    uint or ulong
 // WIDTH, UNROLL, CHUNK     lanes in a vector, vectors in flight, elements in a chunk
-// SURE_STEPS               if a walk has only one round, the steps in it that no work-item lacks; else 0
+// SURE_STEPS               if a walk is built for one round, the steps in it that no work-item lacks; else 0
 // GATHERS, REWRITES        the walks that this launch makes: to reduce elements, and to transform them
 
 // The usual x86 convention passes two floats as a short vector, and a loop that has one is not vectorised.

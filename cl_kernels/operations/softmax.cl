@@ -14,5 +14,6 @@ INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
 
 INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
 {
-    return weight(level_of(element, scalars), settled.base, scalars) * settled.factor;
+    const real_t y = weight(level_of(element, scalars), settled.base, scalars) * settled.factor;
+    return PARTNER_TYPE && y > 1 ? 1 : y; // a masked element's weight may have been rounded otherwise in the total
 }

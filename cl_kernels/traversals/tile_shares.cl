@@ -72,7 +72,7 @@ INLINE local stored_t *stored_at(const job_t *job, const tile_t *tile, const sha
 INLINE void load_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
                        chunk_t *chunk)
 {
-    const bool by_words = ADJACENT & (sizeof(stored_t) == 1);
+    const bool by_words = ADJACENT & !REWRITES & (sizeof(stored_t) == 1); // a neighbour may be rewriting a word's rest
     const uint2 bytes = by_words ? eight_bytes(tile, byte_of(tile, share->place.in[INPUT] + first)) : 0;
     UNROLLED (i, CHUNK)
     {
@@ -107,7 +107,7 @@ INLINE void gather_step(const job_t *job, const step_t *step, place_t output, ui
 }
 
 #if REWRITES
-// All loads come before the stores, which would else keep them waiting.
+// The results are stored last, or each load from the tile would wait for the store before it.
 INLINE void rewrite_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
                           const summary_t *summary)
 {

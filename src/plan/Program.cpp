@@ -119,7 +119,8 @@ private:
         uint64_t bits = start(operand) - with_input * start(INPUT);
         for (const Axes *axes : {&_problem.kept, &_problem.reduced})
             for (const Axis &axis : *axes)
-                bits |= axis.stride[operand] == 1 ? 0 : axis.stride[operand] - with_input * axis.stride[INPUT];
+                if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1)
+                    bits |= axis.stride[operand] - with_input * axis.stride[INPUT];
         return bits % _stage.vector_width == 0;
     }
 

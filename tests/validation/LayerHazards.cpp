@@ -1,5 +1,6 @@
 // Inputs of kinds that break layers, each with its right answer spelt out.
 
+#include "arm_compute/runtime/CL/CLTensor.h"
 #include "arm_compute/runtime/CL/functions/CLBiasAdd.h"
 #include "arm_compute/runtime/CL/functions/CLSoftmax.h"
 #include "tests/harness/LayerCase.h"
@@ -95,11 +96,19 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
         Values mask;
         /** beta * x + mask, less its maximum. */
         Values gaps;
+        bool as_logarithm_too = true; // near 0, a logarithm's bound is not relative
     };
     const Real big = std::ldexp(Real{1}, 127);
     const std::vector<Logits> all{
         {"the mask cancels a logit", 1, {1e8, 1.5, -2}, {-1e8, 0, 0}, {-1.5, 0, -3.5}},
         {"the mask cancels a product", 0.75, {16777215, 0, 1}, {-12582912, 0, 0}, {-1.5, -0.75, 0}},
+        {"the mask has a fraction", 1, {20, -20}, {-3.3F, 0}, {0, -40 + Real{3.3F}}, false},
+        {"a fraction far into the tail",
+         1,
+         {18.453331F, 4.3283567F},
+         {0.8651848F, -69.01707F},
+         {0, Real{4.3283567F} - 69.01707F - 18.453331F - 0.8651848F},
+         false},
         {"all is masked", 1, {1, 2, 3}, {-1e9, -1e9, -1e9}, {-2, -1, 0}},
         {"only the lowest is left", 1, {-FLT_MAX, 1e35L, 0}, {0, -inf, -inf}, {0, -inf, -inf}},
         {"the product overflows", 8, {big, big, 0}, {0, -1, 0}, {0, -1, -inf}},
@@ -129,9 +138,12 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
                 Values expected;
                 for (const Real gap : logits.gaps)
                     expected.push_back(logarithm ? gap - std::log(total) : std::exp(gap) / total);
-                expect_close(y.values(), expected, 1e-5L);
+                const Values results = y.values();
+                expect_close(results, expected, 1e-5L);
+                CHECK(*std::max_element(results.begin(), results.end()) <= (logarithm ? 0 : 1));
             };
-            run_case(std::string(logarithm ? "hazard/log_softmax/" : "hazard/softmax/") + logits.name, body);
+            if (!logarithm || logits.as_logarithm_too)
+                run_case(std::string(logarithm ? "hazard/log_softmax/" : "hazard/softmax/") + logits.name, body);
         }
 }
 
@@ -158,4 +170,26 @@ DEVICE_TEST("hazard/GELU keeps its relative accuracy far into its tail")
         wrong += std::abs(results[n] - expected) <= tolerance ? 0U : 1U;
     }
     CHECK(wrong == 0);
+}
+
+DEVICE_TEST("hazard/a mask that slides by one element for each row")
+{
+    TestTensor x(TensorInfo(TensorShape(64, 5), 1, T::F32));
+    TestTensor y(*x.info());
+    TestTensor line(TensorInfo(TensorShape(68), 1, T::F32));
+    x.fill(Values(320, 1));
+    line.fill(repeated({0, -inf}, 68));
+    TensorInfo windows;
+    windows.init(TensorShape(64, 5), 1, T::F32, Strides(4, 4), 0, size_t{68} * 4);
+    CLTensor mask;
+    mask.allocator()->init(windows);
+    mask.allocator()->import_memory(line.cl_buffer(), line.info()->offset_first_element_in_bytes()).throw_if_error();
+    CLSoftmax softmax;
+    softmax.configure(&x, &mask, &y, {{0, 1}});
+    softmax.run();
+    y.fetch();
+    Values expected;
+    for (size_t n = 0; n < 320; ++n)
+        expected.push_back((n + n / 64) % 2 == 0 ? 1.0L / 160 : 0);
+    expect_close(y.values(), expected, 1e-5L);
 }

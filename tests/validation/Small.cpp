@@ -36,6 +36,8 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
                      .stages)
                 reached.insert(stage.traversal);
             check({"layer_norm", input(0), layout.axes, layout.output, layout.traversal != T::ROWS, true}, random);
+            if (layout.traversal == T::TILE) // whose neighbours share words of local memory
+                check({"softmax", TensorInfo(layout.shape, 1, DataType::QASYMM8, {0.1F, 3}), layout.axes}, random);
         };
         run_case(detail::text("small/", layout.name), body);
     }

@@ -1,6 +1,6 @@
-// The sum of exp(beta * x + mask), relative to a base: one of the elements, at most SLACK below the highest.
-// Nothing is rounded before the base is subtracted, so large logits lose nothing. The slack keeps rising data from
-// rescaling the sum, and rounding it, at every chunk.
+// The sum of exp(beta * x + mask), relative to a base that is near the highest element: at most SLACK below it.
+// No large number is rounded before the base is subtracted, so large logits lose nothing. The slack keeps rising data
+// from rescaling the sum, and rounding it, at every chunk.
 
 #include "powers.cl"
 #include "total.cl"
@@ -22,7 +22,7 @@ typedef struct
     real_t value, rest;
 } level_t;
 
-#define ORDINARY_LOGIT 32
+#define ORDINARY_LOGIT (OUTPUT_TYPE == F16 ? 32 : 16) // F16 has no far tail, whose error leaves less room
 #define SHRINK (inverse_power(fmax(BETA, (real_t)1)) / 8)
 #define GAP_UNIT inverse_power(SHRINK)
 #define difference(level, base) (((level).value - (base).value) + ((level).rest - (base).rest))
@@ -37,7 +37,7 @@ INLINE level_t level_of(element_t element, const scalars_t *scalars)
     return (level_t){sum, fmax(rest, -REAL_LIMIT(MAX))}; // an infinite sum leaves a NaN
 }
 
-// Fills in a chunk's levels, and returns the highest. The mask and the product will do as the two parts, unless a
+// Fills in a chunk's levels, and returns a base for them. The mask and the product will do as the two parts, unless a
 // product is large enough for its rounding to show.
 INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_t *scalars)
 {
@@ -59,6 +59,10 @@ INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_
         top.value = fmax(top.value, levels[i].value);
     EACH_PRESENT (i, chunk)
         top.rest = fmax(top.rest, (levels[i].value - top.value) + levels[i].rest);
+    // Subtracting a whole number spares most differences a rounding.
+    const real_t whole = rint((top.value + top.rest) * GAP_UNIT);
+    if (fabs(whole) < 0x1p20f)
+        return level_at(whole * SHRINK);
     top.rest = isfinite(top.value) ? top.rest : 0;
     return top;
 }
