@@ -62,20 +62,34 @@ PlanStage Shaper::choose() const
     if (_tile == 0 || !(small_slabs || unaligned))
         return direct;
 
-    // A narrow sweep is quicker than a tile if it is aligned, takes whole slabs, and is long enough to pay for its
-    // table.
-    const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
-    if (direct.traversal == Traversal::NARROW && !unaligned && direct.fold == _slab_roles.run.length &&
-        _pass != Pass::BOTH && steps >= _tuning.narrow_steps)
+    if (direct.traversal == Traversal::NARROW && !unaligned && beats_tile(direct))
         return direct;
     const PlanStage staged = tile();
     const bool one_step = staged.fold == positions(_problem.reduced);
     const bool full = staged.extent * _element >= _tuning.least_tile_bytes;
     // Bytes come from a tile eight at a time, so for them each run counts on its own.
     const uint64_t at_once = std::min<uint64_t>(staged.fold, _element == 1 ? _slab_roles.run.length : staged.fold);
+    const bool idle_lanes =
+        direct.traversal == Traversal::NARROW && 2 * _pitch * direct.fold * direct.slabs <= direct.vector_width;
     const bool worth_it = one_step ? staged.fold > 1 && (full || (small_slabs && staged.slabs > 1))
-                                   : full && at_once >= _tuning.least_tile_run;
-    return worth_it ? staged : direct;
+                                   : full && (at_once >= _tuning.least_tile_run || idle_lanes);
+    if (worth_it)
+        return staged;
+    // Rows shorter than a vector have few loads in flight, and spread columns many.
+    return direct.traversal == Traversal::ROWS && _slab < _width ? columns() : direct;
+}
+
+/** An aligned narrow sweep must be long enough to pay for its table. If it folds a run, the tensor must be small. */
+bool Shaper::beats_tile(const PlanStage &direct) const
+{
+    const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
+    return _pass != Pass::BOTH && steps >= _tuning.narrow_steps &&
+           (direct.fold == _slab_roles.run.length || is_small());
+}
+
+bool Shaper::is_small() const
+{
+    return positions(_job.axes) * _element < _tuning.split_bytes;
 }
 
 bool Shaper::has_small_slabs() const

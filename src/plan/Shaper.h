@@ -24,6 +24,9 @@ private:
     PlanStage choose() const;
     void fit_one_round(PlanStage &stage) const;
     uint64_t chunk_of(const PlanStage &stage) const;
+    bool beats_tile(const PlanStage &direct) const;
+    /** Whether the tensor is too small to be split. */
+    bool is_small() const;
     bool has_small_slabs() const;
     PlanStage rows() const;
     PlanStage tile() const;

@@ -68,7 +68,7 @@ PlanStage Shaper::columns() const
 PlanStage Shaper::narrow() const
 {
     // The whole group, where one is all that an output will get.
-    const bool alone = _pass == Pass::BOTH || positions(_job.axes) * _element < _tuning.split_bytes;
+    const bool alone = _pass == Pass::BOTH || is_small();
     PlanStage stage = sweep(Traversal::NARROW, alone ? _group : std::max(_tuning.small_group_size, _pitch));
     const bool aligned = widen(stage);
     const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;

@@ -52,6 +52,9 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({5000000, 9}, {1}))) == "columns");
     CHECK(traversals(on_desktop(sum_of({3, 9000, 9000}, {1}))) == "tile");
     CHECK(traversals(on_desktop(sum_of({4, 900000, 90}, {0, 2}))) == "narrow");
+    CHECK(traversals(on_desktop(sum_of({2, 9000000, 3}, {0, 2}))) == "columns");
+    CHECK(traversals(on_desktop(sum_of({2, 3, 9000000}, {0, 2}, DataType::U8))) == "tile, merge");
+    CHECK(traversals(on_desktop(sum_of({3, 50000}, {1}, DataType::U8))) == "narrow");
     CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
 }
 

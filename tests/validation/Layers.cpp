@@ -19,6 +19,7 @@ std::vector<Layout> layer_layouts()
     std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all),
                  [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
     all.push_back({"long-rows-in-a-tile", Traversal::TILE, TensorShape(101, 2, 9, 30), Coordinates(0, 2), {1}, {1}});
+    all.push_back({"pairs-apart", Traversal::COLUMNS, TensorShape(2, 5003, 3), Coordinates(0, 2), {1}, {1}});
     all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
     all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
     all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
