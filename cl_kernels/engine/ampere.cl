@@ -10,10 +10,10 @@ INLINE uint bfloat16_pair(float low, float high)
 }
 
 // A dot product with a unit vector, which leaves the busy integer unit free.
-INLINE int byte_in(uint word, uint i, bool is_signed)
+INLINE long input_byte(uint word, uint i)
 {
     int byte;
-    if (is_signed)
+    if (INPUT_TYPE & SIGNED)
         __asm__("dp4a.s32.s32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
     else
         __asm__("dp4a.u32.u32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));

@@ -50,10 +50,10 @@ INLINE void store_bits(uint size, global uchar *to, ulong bits)
 #ifdef AMPERE
 #include "ampere.cl"
 #else
-// Passing through char would cost GPUs two more steps.
-INLINE int byte_in(uint word, uint i, bool is_signed)
+// The i-th byte of a word of the input, with its sign. Passing through char would cost GPUs two more steps.
+INLINE long input_byte(uint word, uint i)
 {
-    return is_signed ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
+    return INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
 }
 
 INLINE uint bfloat16_of(float x)
@@ -62,8 +62,6 @@ INLINE uint bfloat16_of(float x)
 }
 #define bfloat16_pair(low, high) (bfloat16_of(low) | bfloat16_of(high) << 16)
 #endif
-
-#define input_byte(word, i) (long)byte_in(word, i, INPUT_TYPE &SIGNED)
 
 INLINE long whole_from(uint type, ulong bits)
 {

@@ -90,9 +90,10 @@ INLINE run_t find_run(const geometry_t *geometry, place_t start, index_t n)
     return run;
 }
 
-// The run of the n-th step, and the steps into it.
-INLINE division_t divide_steps(const geometry_t *geometry, index_t n)
+// The run of an output's n-th step or element, and the steps or elements into it.
+INLINE division_t among_runs(index_t n, divisor_t in_each)
 {
     const division_t in_only_run = {0, n};
-    return RUN_RANK > 0 ? divide(n, geometry->run_steps) : in_only_run;
+    return RUN_RANK > 0 ? divide(n, in_each) : in_only_run;
 }
+#define divide_steps(geometry, n) among_runs(n, (geometry)->run_steps)

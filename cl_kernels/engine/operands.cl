@@ -14,15 +14,14 @@
 #define is_walked(operand) (access_of(operand) != STEADY)
 
 // Counted in bytes, the distance would be added to the tensor's offset first, for each address anew.
-INLINE global uchar *advanced(global uchar *from, uint operand, ptrdiff_t elements)
+INLINE global uchar *address(const job_t *job, uint operand, index_t position)
 {
+    global uchar *first = job->first[operand];
     const uint size = size_of(operand);
-    return size == 2   ? (global uchar *)((global ushort *)from + elements)
-           : size == 4 ? (global uchar *)((global uint *)from + elements)
-                       : from + elements * size;
+    return size == 2   ? (global uchar *)((global ushort *)first + position)
+           : size == 4 ? (global uchar *)((global uint *)first + position)
+                       : first + (size_t)position * size;
 }
-
-#define address(job, operand, position) advanced((job)->first[operand], operand, (index_t)(position))
 
 // The bytes by which an element lies past a 16-byte boundary.
 INLINE uint misalignment(const job_t *job, uint operand, index_t position)
@@ -75,4 +74,14 @@ INLINE element_t decode(const job_t *job, long input, ulong partner, index_t ind
     element.partner = real_from(PARTNER_TYPE, partner);
 #endif
     return element;
+}
+
+INLINE element_t element_at(const job_t *job, place_t place, index_t index)
+{
+#ifdef COMPLEX_PRODUCT
+    const ulong partner = load_crossed_partner(job, place);
+#else
+    const ulong partner = load_at(job, PARTNER, place);
+#endif
+    return decode(job, widened(load_at(job, INPUT, place)), partner, index);
 }

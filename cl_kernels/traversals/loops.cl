@@ -95,16 +95,6 @@ INLINE lane_t find_lane(const job_t *job, place_t place, size_t j, division_t se
     return lane;
 }
 
-INLINE element_t lane_element(const lane_t *lane, index_t index)
-{
-#ifdef COMPLEX_PRODUCT
-    const ulong partner = load_crossed_partner(&lane->job, lane->place);
-#else
-    const ulong partner = load_at(&lane->job, PARTNER, lane->place);
-#endif
-    return decode(&lane->job, widened(load_at(&lane->job, INPUT, lane->place)), partner, index);
-}
-
 INLINE void gather_round(const job_t *job, const step_t *steps, bool full, uint lanes, table_t table)
 {
     EACH_LANE (j, lanes)
@@ -115,7 +105,7 @@ INLINE void gather_round(const job_t *job, const step_t *steps, bool full, uint 
         UNROLLED (u, UNROLL)
         {
             const lane_t lane = find_lane(job, steps[u].place, j, seat);
-            chunk.element[u] = lane_element(&lane, steps[u].index + seat.quotient);
+            chunk.element[u] = element_at(&lane.job, lane.place, steps[u].index + seat.quotient);
             present |= (uint)(full | ((uint)j >= steps[u].skipped)) << u;
         }
         entry_t entry = get(table, j);
@@ -179,7 +169,7 @@ INLINE void rewrite_walk(const job_t *job, const walk_t *walk, table_t summaries
             const lane_t lane = find_lane(job, place, j, lane_seat(geometry, j));
             const summary_t summary = SIDE_BY_SIDE ? get(summaries, j).summary : only;
             store_at(&lane.job, OUTPUT, lane.place,
-                     rewritten_at(&lane.job, &summary, lane_element(&lane, 0), lane.place));
+                     rewritten_at(&lane.job, &summary, element_at(&lane.job, lane.place, 0), lane.place));
         }
     }
 }

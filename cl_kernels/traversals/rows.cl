@@ -96,17 +96,12 @@ INLINE step_t find_edge(const job_t *job, const walker_t *walker, index_t slot)
 {
     const geometry_t *geometry = job->geometry;
     const bool stepped = has_steps(job, walker->start);
-    const division_t of_edges = {slot / (2 * WIDTH), slot % (2 * WIDTH)}, in_only_run = {0, slot};
-    const division_t at = RUN_RANK == 0 ? in_only_run : stepped ? of_edges : divide(slot, geometry->run.length);
+    const division_t of_edges = {slot / (2 * WIDTH), slot % (2 * WIDTH)};
+    const division_t at = (RUN_RANK > 0) & stepped ? of_edges : among_runs(slot, geometry->run.length);
     const run_t run = find_run(geometry, walker->start, at.quotient);
     const uint head = head_of(job, run.start);
     const index_t in_steps = stepped ? (geometry->run.length.value - head) / WIDTH * WIDTH : 0;
     return step_at(job, &run, at.remainder + (at.remainder < head ? 0 : in_steps), 1);
-}
-
-INLINE element_t edge_element(const job_t *job, const step_t *edge)
-{
-    return decode(job, widened(load_at(job, INPUT, edge->place)), load_at(job, PARTNER, edge->place), edge->index);
 }
 
 // Without the max(), a loop of one slot could go on for ever, and PoCL 3.1 would run it in every work-item.
@@ -121,7 +116,7 @@ INLINE void gather_edges(const job_t *job, const walker_t *walker, accumulator_t
     {
         const step_t edge = find_edge(job, walker, slot);
         if (edge.wanted)
-            accumulate_stray(accumulator, edge_element(job, &edge), job->scalars);
+            accumulate_stray(accumulator, element_at(job, edge.place, edge.index), job->scalars);
     }
 }
 
@@ -132,7 +127,8 @@ INLINE void rewrite_edges(const job_t *job, const walker_t *walker, const summar
     {
         const step_t edge = find_edge(job, walker, slot);
         if (edge.wanted)
-            store_at(job, OUTPUT, edge.place, rewritten_at(job, summary, edge_element(job, &edge), edge.place));
+            store_at(job, OUTPUT, edge.place,
+                     rewritten_at(job, summary, element_at(job, edge.place, edge.index), edge.place));
     }
 }
 #endif

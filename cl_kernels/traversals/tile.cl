@@ -27,8 +27,7 @@ INLINE range_t nth_range(index_t n, divisor_t ranges, index_t length, index_t sp
 // From an output's place to its element with this index.
 INLINE place_t element_offset(const geometry_t *geometry, index_t index)
 {
-    const division_t in_only_run = {0, index};
-    const division_t at = RUN_RANK > 0 ? divide(index, geometry->run.length) : in_only_run;
+    const division_t at = among_runs(index, geometry->run.length);
     return moved(find_run(geometry, origin(), at.quotient).start, &geometry->run, at.remainder);
 }
 

@@ -35,9 +35,8 @@ INLINE share_t find_share(const job_t *job, const step_t *step, place_t output, 
 
 // A team takes adjacent elements in chunks, and others in turn.
 #define apart(share) (ADJACENT ? 1 : (share)->team)
-#define EACH_CHUNK(n, share)                                                                                           \
-    _Pragma("unroll 1") for (; n + (CHUNK - 1) * apart(share) < (share)->elements.count; n += CHUNK * (share)->team)
 #define first_chunk(share) (ADJACENT ? (share)->member * CHUNK : (share)->member)
+#define is_whole_chunk(share, first) ((first) + (CHUNK - 1) * apart(share) < (share)->elements.count)
 
 // A share may end in a shorter chunk. These say whether it does, and which of its elements are present.
 #ifdef TAIL
@@ -53,6 +52,18 @@ INLINE uint last_chunk(const share_t *share, uint first)
     return present;
 }
 #endif
+
+// Calls gather_chunk or rewrite_chunk for each of a work-item's chunks. OpenCL C has no pointers to functions.
+#define VISIT_CHUNKS(visit, step, output, member, team, state)                                                         \
+    EACH_SHARE (start, step, member, team)                                                                             \
+    {                                                                                                                  \
+        const share_t share = find_share(job, step, output, start, member, team);                                      \
+        uint n = first_chunk(&share);                                                                                  \
+        _Pragma("unroll 1") for (; is_whole_chunk(&share, n); n += CHUNK * share.team)                                 \
+            visit(job, &(step)->tile, &share, n, FIRST_BITS(CHUNK), state);                                            \
+        if (has_last_chunk(&share, n))                                                                                 \
+            visit(job, &(step)->tile, &share, n, last_chunk(&share, n), state);                                        \
+    }
 
 INLINE place_t element_place(const job_t *job, const share_t *share, uint n)
 {
@@ -95,15 +106,7 @@ INLINE void gather_chunk(const job_t *job, const tile_t *tile, const share_t *sh
 INLINE void gather_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
                         accumulator_t *accumulator)
 {
-    EACH_SHARE (start, step, member, team)
-    {
-        const share_t share = find_share(job, step, output, start, member, team);
-        uint n = first_chunk(&share);
-        EACH_CHUNK (n, &share)
-            gather_chunk(job, &step->tile, &share, n, FIRST_BITS(CHUNK), accumulator);
-        if (has_last_chunk(&share, n))
-            gather_chunk(job, &step->tile, &share, n, last_chunk(&share, n), accumulator);
-    }
+    VISIT_CHUNKS(gather_chunk, step, output, member, team, accumulator)
 }
 
 #if REWRITES
@@ -129,14 +132,6 @@ INLINE void rewrite_chunk(const job_t *job, const tile_t *tile, const share_t *s
 INLINE void rewrite_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
                          const summary_t *summary)
 {
-    EACH_SHARE (start, step, member, team)
-    {
-        const share_t share = find_share(job, step, output, start, member, team);
-        uint n = first_chunk(&share);
-        EACH_CHUNK (n, &share)
-            rewrite_chunk(job, &step->tile, &share, n, FIRST_BITS(CHUNK), summary);
-        if (has_last_chunk(&share, n))
-            rewrite_chunk(job, &step->tile, &share, n, last_chunk(&share, n), summary);
-    }
+    VISIT_CHUNKS(rewrite_chunk, step, output, member, team, summary)
 }
 #endif

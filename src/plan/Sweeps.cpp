@@ -10,6 +10,12 @@ namespace
 constexpr uint64_t most_spread_elements = 32;
 constexpr uint64_t usual_spread_width = 4;
 
+/** Every lane has an accumulator, so large ones leave registers for fewer. */
+uint64_t most_sweep_lanes(const Job &job)
+{
+    return entry_bytes(job) <= 8 ? most_lanes : most_lanes / 2;
+}
+
 /** The most of @p count things of @p size that fit @p room; if it can, a number that fills vectors of @p width. */
 uint64_t fitting(uint64_t count, uint64_t size, uint64_t room, uint64_t width)
 {
@@ -89,13 +95,11 @@ PlanStage Shaper::narrow() const
     return stage;
 }
 
-/** Every lane has an accumulator. Large ones leave registers for few lanes, and take longer chunks to pay for. */
 PlanStage Shaper::sweep(Traversal traversal, uint64_t group) const
 {
-    if (entry_bytes(_job) <= 8)
-        return stage_of(traversal, _width, group);
-    PlanStage stage = stage_of(traversal, std::min(_width, most_lanes / 2), group);
-    if (_pass == Pass::GATHER)
+    const uint64_t lanes = most_sweep_lanes(_job);
+    PlanStage stage = stage_of(traversal, std::min(_width, lanes), group);
+    if (_pass == Pass::GATHER && lanes < most_lanes) // large accumulators take longer chunks to pay for
         stage.unroll = narrowed(_tuning.held_steps);
     return stage;
 }
@@ -119,8 +123,8 @@ void Shaper::spread(PlanStage &stage, uint64_t steps, uint64_t line) const
     const uint64_t elements = std::min(vectors * piece_bytes / _element, most_spread_elements);
     const uint64_t wanted = std::max(usual_spread_width, elements / power_of_two_above(steps));
     stage.load = VectorLoad::SPREAD;
-    stage.vector_width = narrowed(power_of_two_below(
-        std::min({wanted, line / _warp, elements, entry_bytes(_job) <= 8 ? most_lanes : most_lanes / 2})));
+    stage.vector_width =
+        narrowed(power_of_two_below(std::min({wanted, line / _warp, elements, most_sweep_lanes(_job)})));
     stage.unroll = narrowed(std::min({elements / stage.vector_width, power_of_two_above(steps), most_lanes}));
 }
 

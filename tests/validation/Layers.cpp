@@ -92,9 +92,13 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
         return;
     CHECK(reached.count({Traversal::MERGE, Pass::GATHER}) == 1);
     for (const Pass pass : {Pass::BOTH, Pass::REWRITE})
-        for (const Traversal traversal : traversals_of(profile().kind))
-            if (traversal != Traversal::MERGE)
-                CHECK_MESSAGE(reached.count({traversal, pass}) == 1, std::string(to_string(traversal)));
+    {
+        std::set<Traversal> in_pass{Traversal::MERGE};
+        for (const auto &stage : reached)
+            if (stage.second == pass)
+                in_pass.insert(stage.first);
+        CHECK((in_pass == traversals_of(profile().kind)));
+    }
 }
 
 TEST_CASE("layers: every row width up to 130")
