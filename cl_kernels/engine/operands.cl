@@ -61,6 +61,8 @@ INLINE element_t decode(const job_t *job, long input, ulong partner, index_t ind
     const scalars_t *scalars = job->scalars;
 #if defined(INTEGER) && defined(ZEROS_IN_RESULT)
     element.value = input;
+#elif defined(TAKES_CODES)
+    element.value = (int)input;
 #elif defined(INTEGER)
     element.value = (value_t)input - (INPUT_TYPE & QUANTIZED ? scalars->input_zero : 0);
 #elif INPUT_TYPE & QUANTIZED

@@ -147,6 +147,12 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     job.scalars.parameter = real_bits(job, magnitude, "beta");
     require(magnitude == 0 || (magnitude >= 1e-30 && magnitude <= 1e30), "beta is ", info.beta,
             ", but its magnitude must be 0 or from 1e-30 to 1e30");
+    // A softmax does not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
+    if (is_data_type_quantized(input.data_type()) && tensors[PARTNER] == nullptr && magnitude > 0)
+    {
+        job.flags.insert("TAKES_CODES");
+        job.scalars.parameter = real_bits(job, std::clamp(magnitude * job.scalars.input_scale, 1e-30, 1e30), "beta");
+    }
     if (info.beta < 0)
         job.flags.insert("NEGATED");
     if (const TensorInfo *const mask = tensors[PARTNER])

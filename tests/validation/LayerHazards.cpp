@@ -147,6 +147,24 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
         }
 }
 
+DEVICE_TEST("hazard/a quantized softmax takes any product of beta and the scale")
+{
+    const auto codes = [](float scale, double beta) {
+        TestTensor x(TensorInfo(TensorShape(4), 1, T::QASYMM8, {scale, 200}));
+        TestTensor y(TensorInfo(TensorShape(4), 1, T::QASYMM8, {1.0F / 256, 0}));
+        x.fill({7, 9, 7, 9});
+        CLSoftmax softmax;
+        softmax.configure(&x, nullptr, &y, {{0}, beta, false});
+        softmax.run();
+        y.fetch();
+        return y.values();
+    };
+    CHECK(codes(1e37F, 1e30) == Values{0, 128, 0, 128});
+    CHECK(codes(1e37F, -1e30) == Values{128, 0, 128, 0});
+    CHECK(codes(1e-30F, 1e-30) == Values{64, 64, 64, 64});
+    CHECK(codes(1e-30F, 1e30 * std::log(3.0) / 2) == Values{32, 96, 32, 96});
+}
+
 DEVICE_TEST("hazard/GELU keeps its relative accuracy far into its tail")
 {
     Values values{0, 1e-30L, -1e-30L, 3e-38L, -3e-38L, 3e38L, -3e38L, 1e4, -1e4};
