@@ -33,7 +33,8 @@ enum class VectorLoad
     ALIGNED,   ///< None is expected to; one that does is read an element at a time.
     REALIGNED, ///< Cut from the two aligned vectors around it.
     UNALIGNED, ///< Left to the hardware.
-    SPREAD     ///< As single elements, with neighbouring work-items on neighbouring ones.
+    SPREAD,    ///< As single elements, with neighbouring work-items on neighbouring ones.
+    SHIFTED    ///< As the aligned vector that starts before it; a team's merge puts the lanes back.
 };
 
 /** One launch. The fields are for diagnosis, and change with the engine. */
@@ -45,6 +46,7 @@ struct PlanStage
     uint32_t vector_width = 1; ///< Elements in a load.
     uint32_t unroll = 1;       ///< Loads that a work-item has in flight.
     uint32_t chunk = 1;        ///< Elements of an output that the operation takes at once.
+    uint32_t ahead = 1;        ///< Steps whose scale and bias a layer loads together.
     uint32_t group_size = 1;
     uint32_t team = 1;         ///< Work-items that share an output.
     uint32_t fold = 1;         ///< NARROW, TILE and LOOPS: an output's elements in one step.
@@ -53,6 +55,8 @@ struct PlanStage
     uint32_t extent = 0;       ///< TILE: the most elements that one step stages.
     bool one_round = false;    ///< A team has all its steps in flight at once, `unroll` or one fewer for each member.
     bool side_by_side = false; ///< LOOPS: whether a step takes all of a group's outputs, or one.
+    bool crosswise = false;    ///< TILE: whether a work-item walks across an output's runs, or along them.
+    bool parts_first = false;  ///< Whether the launch goes through all parts of some outputs before the next ones.
     uint64_t local_bytes = 0;
 };
 

@@ -13,6 +13,10 @@ INLINE division_t divide(index_t n, divisor_t divisor)
     return result;
 }
 
+// A split gives each group a part of the steps. The launch's first dimension counts whichever lie side by side.
+#define group_number() ((index_t)get_group_id(PARTS_FIRST))
+#define part_number() ((index_t)get_group_id(1 - PARTS_FIRST))
+
 // Elements from the first of each tensor.
 typedef struct
 {

@@ -130,7 +130,7 @@ INLINE ulong finished(const job_t *job, accumulator_t accumulator, place_t place
 INLINE void deliver(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
 {
     if (job->geometry->parts != 1)
-        job->workspace[(index_t)get_group_id(1) * job->geometry->outputs + n].accumulator = accumulator;
+        job->workspace[part_number() * job->geometry->outputs + n].accumulator = accumulator;
 #ifndef IS_LAYER
     else
         store_at(job, OUTPUT, place, finished(job, accumulator, place));

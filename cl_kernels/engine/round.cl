@@ -144,12 +144,21 @@ INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *
 
 INLINE void rewrite_round(const job_t *job, const walker_t *walker, const round_t *round, const summary_t *summaries)
 {
+    vector_t scales[AHEAD], biases[AHEAD];
     UNROLLED (u, UNROLL)
     {
+        // No load can pass a store, so a long row asks for several steps' at once. Others have no registers to spare.
+        UNROLLED (n, AHEAD > 1 && u % AHEAD == 0 ? min((uint)AHEAD, UNROLL - u) : 0)
+        {
+            const step_t *later = &round->step[u + n];
+            scales[n] = later->wanted ? load_vector(job, walker, later, SCALE) : empty_vector();
+            biases[n] = later->wanted ? load_vector(job, walker, later, BIAS) : empty_vector();
+        }
         const step_t *step = &round->step[u];
         if (!step->wanted)
             continue;
-        const vector_t scale = load_vector(job, walker, step, SCALE), bias = load_vector(job, walker, step, BIAS);
+        const vector_t scale = AHEAD > 1 ? scales[u % AHEAD] : load_vector(job, walker, step, SCALE);
+        const vector_t bias = AHEAD > 1 ? biases[u % AHEAD] : load_vector(job, walker, step, BIAS);
         real_t results[WIDTH], sums[WIDTH];
         UNROLLED (i, WIDTH)
         {

@@ -12,7 +12,7 @@ INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulat
     {
         const seat_t seat = find_seat(job, walker, i);
         if (seat.in_table)
-            job->table[seat.row * walker->width + seat.column].accumulator = accumulators[i];
+            job->table[seat.row * walker->width + seat.column + seat.displacement].accumulator = accumulators[i];
     }
     merge_rows(job, walker->height, walker->width);
 #endif
@@ -85,8 +85,7 @@ kernel void TRAVERSAL(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
     const walker_t walker = start_walker(&job);
-    // A split gives each group along the second dimension a part of the steps.
-    const index_t part = (index_t)get_group_id(1) * geometry.part_steps;
+    const index_t part = part_number() * geometry.part_steps;
     const index_t first = part + walker.member, stride = UNROLL * walker.team;
     const index_t end = walker.working ? min(part + geometry.part_steps, walker.steps) : 0;
     index_t n = first;

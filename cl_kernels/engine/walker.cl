@@ -32,6 +32,7 @@ typedef struct
     uint row, column;
     index_t output;
     place_t place;
+    uint displacement; // in the table, if the lane has gathered for another column
 } seat_t;
 
 // Where the i-th lane of a work-item lies, among `count` work-items that cover WIDTH * count neighbours.

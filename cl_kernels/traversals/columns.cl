@@ -1,5 +1,9 @@
 // The kept elements are neighbours. Each line is cut into strips of WIDTH columns, and a group has `across` strips.
 // Lanes that are spread take no notice of lines: a group has WIDTH * across outputs, wherever they lie.
+//
+// If SHIFTED, the lines start off their boundaries, but all those of one member of a team start equally far off. It
+// loads the aligned vectors that begin that far before its strips, and the table puts the lanes back. A group then
+// stays on one line, and its last strip, which only supplies lanes, is also the next group's first.
 
 #define TRAVERSAL columns
 #define FOLDS 0
@@ -17,13 +21,14 @@ INLINE strip_t find_strip(const job_t *job)
     const geometry_t *geometry = job->geometry;
     strip_t strip;
     strip.me = divide(get_local_id(0), geometry->across);
-    const index_t before = (index_t)get_group_id(0) * geometry->across.value;
+    const index_t before = group_number() * (geometry->across.value - SHIFTED);
 #if INPUT_ACCESS == SCATTERED
     strip.first = before * WIDTH + strip.me.remainder;
     strip.end = geometry->outputs;
     strip.place = outer_place(job, strip.first);
 #else
-    const division_t line = divide(before + strip.me.remainder, geometry->pieces);
+    division_t line = divide(before + (SHIFTED ? 0 : strip.me.remainder), geometry->pieces);
+    line.remainder += SHIFTED ? strip.me.remainder : 0;
     strip.first = line.quotient * geometry->line.length.value + line.remainder * WIDTH;
     strip.end = (line.quotient + 1) * geometry->line.length.value;
     strip.place = moved(outer_place(job, line.quotient), &geometry->line, line.remainder * WIDTH);
@@ -31,6 +36,8 @@ INLINE strip_t find_strip(const job_t *job)
     return strip;
 }
 
+#define shift_of(strip)                                                                                                \
+    (SHIFTED ? (uint)((strip).place.in[INPUT] + (strip).me.quotient * job->geometry->pitch.value) % WIDTH : 0)
 #define output_of(strip, i) ((strip).first + lane_position(0, job->geometry->across.value, i))
 
 // From the strip's place.
@@ -47,8 +54,11 @@ INLINE walker_t start_walker(const job_t *job)
     const geometry_t *geometry = job->geometry;
     const strip_t strip = find_strip(job);
     walker_t walker;
+    const uint shift = shift_of(strip);
     walker.start = strip.place;
-    walker.working = strip.me.quotient < geometry->down && strip.first < geometry->outputs;
+    walker.start.in[INPUT] -= shift;
+    walker.working =
+        strip.me.quotient < geometry->down && strip.first < (SHIFTED ? strip.end + shift : geometry->outputs);
     walker.lanes = 0;
     UNROLLED (i, WIDTH)
     {
@@ -57,7 +67,7 @@ INLINE walker_t start_walker(const job_t *job)
         walker.lane_row[i] = 0;
     }
 #if INPUT_ACCESS != SCATTERED
-    walker.lanes = ALL_LANES >> (WIDTH - min(strip.end - strip.first, (index_t)WIDTH));
+    walker.lanes = ALL_LANES >> (WIDTH - min(strip.end + shift - strip.first, (index_t)WIDTH));
 #endif
     walker.last_lanes = walker.lanes;
     walker.member = strip.me.quotient;
@@ -70,12 +80,16 @@ INLINE walker_t start_walker(const job_t *job)
 INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
 {
     const strip_t strip = find_strip(job);
+    const uint across = job->geometry->across.value, mine = strip.me.remainder, shift = shift_of(strip);
+    const uint home = i >= shift ? mine : (mine > 0 ? mine : across) - 1;
+    const bool has_output = SHIFTED ? mine + 1 < across && output_of(strip, i) < strip.end : walker->lanes >> i & 1;
     const seat_t seat = {walker->member < walker->team,
-                         walker->working && (walker->lanes >> i & 1),
+                         walker->working && has_output,
                          walker->member,
-                         i * job->geometry->across.value + strip.me.remainder,
+                         i * across + mine,
                          output_of(strip, i),
-                         moved_by(strip.place, lane_offset(job, &strip, i))};
+                         moved_by(strip.place, lane_offset(job, &strip, i)),
+                         SHIFTED ? ((i - shift) % WIDTH - i) * across + home - mine : 0};
     return seat;
 }
 

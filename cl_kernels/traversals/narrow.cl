@@ -14,7 +14,7 @@ typedef struct
 
 INLINE share_t find_share(const geometry_t *geometry)
 {
-    const division_t group = divide(get_group_id(0), geometry->pieces);
+    const division_t group = divide(group_number(), geometry->pieces);
     const index_t first_slab = group.remainder * geometry->group_slabs;
     const share_t share = {divide(get_local_id(0), geometry->across), group.quotient, first_slab,
                            min(geometry->group_slabs, geometry->slabs.length.value - first_slab)};

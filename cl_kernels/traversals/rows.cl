@@ -26,7 +26,7 @@ INLINE walker_t start_walker(const job_t *job)
 {
     const geometry_t *geometry = job->geometry;
     const division_t me = divide(get_local_id(0), geometry->across);
-    const index_t row = (index_t)get_group_id(0) * geometry->down + me.quotient;
+    const index_t row = group_number() * geometry->down + me.quotient;
     walker_t walker;
     walker.working = me.quotient < geometry->down && row < geometry->outputs;
     walker.start = outer_place(job, walker.working ? row : 0);
@@ -41,19 +41,16 @@ INLINE walker_t start_walker(const job_t *job)
         walker.steps = 0;
     walker.member = me.remainder;
     walker.team = walker.height = geometry->across.value;
-    walker.width = min(geometry->down, geometry->outputs - (index_t)get_group_id(0) * geometry->down);
+    walker.width = min(geometry->down, geometry->outputs - group_number() * geometry->down);
     return walker;
 }
 
 INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
 {
     const uint in_group = divide(get_local_id(0), job->geometry->across).quotient;
-    const seat_t seat = {walker->working,
-                         walker->working,
-                         walker->member,
-                         in_group,
-                         (index_t)get_group_id(0) * job->geometry->down + in_group,
-                         walker->start};
+    const seat_t seat = {
+        walker->working, walker->working, walker->member, in_group, group_number() * job->geometry->down + in_group,
+        walker->start};
     return seat;
 }
 
@@ -106,7 +103,7 @@ INLINE step_t find_edge(const job_t *job, const walker_t *walker, index_t slot)
 
 // Without the max(), a loop of one slot could go on for ever, and PoCL 3.1 would run it in every work-item.
 #define EACH_EDGE_SLOT(slot)                                                                                           \
-    _Pragma("unroll 1") for (index_t slot = (index_t)get_group_id(1) * walker->team + walker->member,                  \
+    _Pragma("unroll 1") for (index_t slot = part_number() * walker->team + walker->member,                             \
                              slots = edge_slots(job, walker);                                                          \
                              slot < slots; slot += max(job->geometry->parts * walker->team, (index_t)1))
 

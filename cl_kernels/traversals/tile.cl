@@ -80,7 +80,7 @@ kernel void tile(JOB_ARGUMENTS)
 {
     const job_t job = JOB;
     const range_t outputs =
-        nth_range(get_group_id(0), geometry.pieces, geometry.group_slabs, geometry.slabs.length.value);
+        nth_range(group_number(), geometry.pieces, geometry.group_slabs, geometry.slabs.length.value);
 #ifndef TEAMED
     const step_t step = find_step(&job, outputs, 0);
     stage_in(&job, &step);
@@ -104,7 +104,7 @@ kernel void tile(JOB_ARGUMENTS)
     const bool working = me.quotient < geometry.down && me.remainder < outputs.count;
     const uint mine = working ? me.remainder : 0;
     const place_t place = outer_place(&job, outputs.first + mine);
-    const index_t first = (index_t)get_group_id(1) * geometry.part_steps;
+    const index_t first = part_number() * geometry.part_steps;
     const index_t end = min(first + geometry.part_steps, geometry.steps);
     accumulator_t accumulator = empty_accumulator();
 #if GATHERS

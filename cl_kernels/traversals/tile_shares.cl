@@ -1,10 +1,11 @@
 // A work-item's share of a staged tile: how it gathers it, and how it rewrites it.
 //
-// DEEP      a tile holds several runs of an output
-// ADJACENT  a run's elements are neighbours
-// TAIL      if each work-item takes whole runs, the elements after a run's last full chunk
+// DEEP       a tile holds several runs of an output
+// CROSSWISE  they are many and short, so a share has one element of each. The indices are then out of order
+// ADJACENT   a share's elements are neighbours
+// TAIL       if each work-item takes whole runs, the elements after a run's last full chunk
 
-// Elements of one output that lie in one run. A member of a team takes every team-th of them.
+// Elements of one output that lie along one dimension. A member of a team takes every team-th of them.
 typedef struct
 {
     place_t place;
@@ -12,8 +13,16 @@ typedef struct
     uint member, team;
 } share_t;
 
-// A team shares out a tile's runs if it has several, RUN_TEAM members to a run; else the elements of its one.
-#ifdef DEEP
+#ifdef CROSSWISE
+#define ALONG outer[0]
+#else
+#define ALONG run
+#endif
+
+// A team shares out a tile's runs if it takes several in turn, RUN_TEAM members to a run; else each share's elements.
+#if defined(CROSSWISE)
+#define EACH_SHARE(n, step, member, team) ROLLED (n, job->geometry->run.length.value)
+#elif defined(DEEP)
 #define EACH_SHARE(n, step, member, team)                                                                              \
     _Pragma("unroll 1") for (uint n = (member) / RUN_TEAM * job->geometry->run.length.value;                           \
                              n < (step)->elements.count; n += (team) / RUN_TEAM * job->geometry->run.length.value)
@@ -23,7 +32,10 @@ typedef struct
 
 INLINE share_t find_share(const job_t *job, const step_t *step, place_t output, uint n, uint member, uint team)
 {
-#ifdef DEEP
+#if defined(CROSSWISE)
+    const range_t runs = {0, divide(step->elements.count, job->geometry->run.length).quotient};
+    const share_t share = {moved(moved_by(output, step->offset), &job->geometry->run, n), runs, member, team};
+#elif defined(DEEP)
     const range_t run = {step->elements.first + n, job->geometry->run.length.value};
     const share_t share = {moved_by(output, element_offset(job->geometry, run.first)), run, member % RUN_TEAM,
                            RUN_TEAM};
@@ -67,7 +79,7 @@ INLINE uint last_chunk(const share_t *share, uint first)
 
 INLINE place_t element_place(const job_t *job, const share_t *share, uint n)
 {
-    place_t place = moved(share->place, &job->geometry->run, n);
+    place_t place = moved(share->place, &job->geometry->ALONG, n);
     UNROLLED (operand, OPERANDS)
         if (access_of(operand) == BROADCAST) // so that a chunk loads it once
             place.in[operand] = share->place.in[operand];
@@ -76,7 +88,7 @@ INLINE place_t element_place(const job_t *job, const share_t *share, uint n)
 
 INLINE local stored_t *stored_at(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint i)
 {
-    const uint stride = ADJACENT ? 1 : job->geometry->run.stride[INPUT];
+    const uint stride = ADJACENT ? 1 : job->geometry->ALONG.stride[INPUT];
     return IN_TILE(stored_t, tile, byte_of(tile, share->place.in[INPUT] + first * stride), i * apart(share) * stride);
 }
 

@@ -23,8 +23,9 @@ std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
                                       {"parts", stage.parts}})
         if (value > 1)
             stream << ", " << name << ' ' << value;
-    constexpr std::array loads{"", ", realigned", ", unaligned", ", spread"};
-    return stream << (stage.side_by_side ? ", side by side" : "") << loads.at(static_cast<size_t>(stage.load)) << ')';
+    constexpr std::array loads{"", ", realigned", ", unaligned", ", spread", ", shifted"};
+    return stream << (stage.side_by_side ? ", side by side" : "") << (stage.crosswise ? ", crosswise" : "")
+                  << loads.at(static_cast<size_t>(stage.load)) << ')';
 }
 
 std::ostream &operator<<(std::ostream &stream, const ExecutionPlan &plan)

@@ -83,7 +83,7 @@ Block block_of(const Problem &problem, const PlanStage &stage)
 
 bool takes_whole_runs(const PlanStage &stage, const Axis &run)
 {
-    return stage.team * run.length <= stage.fold;
+    return !stage.crosswise && stage.team * run.length <= stage.fold;
 }
 
 uint64_t round_steps(const PlanStage &stage)
@@ -103,6 +103,8 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
     geometry_t &geometry = launch.geometry;
     const uint64_t width = stage.vector_width;
     const uint64_t outer = positions(roles.outer);
+    const bool spread = stage.load == VectorLoad::SPREAD;
+    const bool shifted = stage.load == VectorLoad::SHIFTED;
 
     uint64_t across = stage.group_size / stage.team;
     uint64_t down = stage.team;
@@ -120,8 +122,8 @@ Launch lay_out_launch(const Problem &problem, const PlanStage &stage)
         launch.groups = divide_up(outer, down);
         break;
     case Traversal::COLUMNS:
-        pieces = divide_up(roles.line.length, width);
-        launch.groups = divide_up(outer * pieces, across * (stage.load == VectorLoad::SPREAD ? width : 1));
+        pieces = round_up(divide_up(roles.line.length, width), shifted ? across - 1 : 1);
+        launch.groups = divide_up(outer * pieces, shifted ? across - 1 : across * (spread ? width : 1));
         launch.table_size *= width;
         break;
     case Traversal::NARROW:

@@ -3,6 +3,7 @@
 #include "src/core/Require.h"
 #include "src/plan/Reduction.h"
 #include "src/plan/TensorChecks.h"
+#include "src/plan/Tuning.h"
 #include "src/plan/TypeRules.h"
 
 #include <cmath>
@@ -201,7 +202,12 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation)
     AxisSet sharing;
     for (size_t d = 0; d < MAX_DIMS; ++d)
         sharing[d] = input.dimension(d) > 1 && input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
-    Job job = start_layer(bias_add_operation, tensors, sharing.any() ? sharing : AxisSet().set().reset(along));
+    // Without any, the lines are walked as columns. Long ones that would be unaligned are 15% quicker as rows.
+    const size_t line = input.dimension(along);
+    const bool as_rows = line > 256 && line * input.element_size() % piece_bytes != 0;
+    if (sharing.none())
+        sharing = as_rows ? AxisSet().set(along) : AxisSet().set().reset(along);
+    Job job = start_layer(bias_add_operation, tensors, sharing);
     add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along),
                   "one value for each place along the axis");
     job.flags.insert("GATHERS_NOTHING");

@@ -85,10 +85,17 @@ private:
 
     PlanStage map() const
     {
-        const PlanStage stage = fitting_stage(Pass::REWRITE);
+        PlanStage stage = fitting_stage(Pass::REWRITE);
         // Each lane of a narrow sweep must find its own place.
-        return split(stage, most_parts,
-                     _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
+        stage = split(stage, most_parts,
+                      _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
+        // Groups that run together gain up to a tenth on neighbouring memory, but more if they share a long scale.
+        const bool parts_adjoin =
+            _problem.reduced.size() == 1 && (stage.traversal == Traversal::ROWS || stage.traversal == Traversal::TILE);
+        const uint64_t shared_bytes = walked_parameters(_job, _problem) * element_bytes(_job, INPUT);
+        stage.parts_first = stage.parts > 1 && parts_adjoin && shared_bytes < _tuning.split_bytes &&
+                            lay_out_launch(_problem, stage).groups <= most_parts;
+        return stage;
     }
 
     PlanStage merge(uint32_t parts) const

@@ -31,6 +31,12 @@ private:
     std::set<std::string> _all;
 };
 
+/** Along which a work-item walks through a tile. */
+const Axis &share_axis(const Problem &problem, const PlanStage &stage)
+{
+    return problem.reduced.at(stage.crosswise ? 1 : 0);
+}
+
 /** Decides how a stage reads or writes each operand; accumulator.cl lists the ways. */
 class Accesses
 {
@@ -46,7 +52,7 @@ public:
             return "STEADY";
         if (_stage.traversal == Traversal::TILE) // whose output is copied out flat, unless it has gaps
         {
-            if (!is_written(operand) && operand != INPUT && _roles.run.stride[operand] == 0)
+            if (!is_written(operand) && operand != INPUT && share_axis(_problem, _stage).stride[operand] == 0)
                 return "BROADCAST";
             const Block block = block_of(_problem, _stage);
             return operand == OUTPUT && follows_input(OUTPUT) && block.extent == block.outputs * block.elements
@@ -149,10 +155,11 @@ void define_tile(Options &options, const Job &job, const PlanStage &stage)
     const Problem problem = fold(job, job.axes);
     const Axis &run = problem.reduced.front();
     const uint64_t element = element_bytes(job, INPUT);
-    const bool deep = stage.fold > run.length;
+    const bool deep = stage.fold > run.length && !stage.crosswise;
     options.define("STORED",
                    std::array{"uchar", "ushort", "uint", "ulong"}.at(static_cast<size_t>(__builtin_ctzl(element))));
-    options.define("ADJACENT", run.stride[INPUT] == 1 ? 1 : 0);
+    options.define("ADJACENT", share_axis(problem, stage).stride[INPUT] == 1 ? 1 : 0);
+    options.flag("CROSSWISE", stage.crosswise);
     options.flag("DEEP", deep);
     if (deep)
         options.define("RUN_TEAM", divide_up(stage.team, stage.fold / run.length));
@@ -173,6 +180,7 @@ void define_walk(Options &options, const Job &job, const PlanStage &stage)
     options.define("SURE_STEPS", stage.one_round ? stage.unroll - (all_alike ? 0 : 1) : 0);
     options.define("RAGGED", fold(job, job.axes).reduced.front().length % stage.fold != 0 ? 1 : 0);
     options.flag("TEAMED", merges_in_group(stage));
+    options.define("SHIFTED", stage.load == VectorLoad::SHIFTED ? 1 : 0);
 }
 
 void define_traversal(Options &options, const Job &job, const PlanStage &stage)
@@ -182,6 +190,8 @@ void define_traversal(Options &options, const Job &job, const PlanStage &stage)
     options.define("WIDTH", stage.vector_width);
     options.define("UNROLL", stage.unroll);
     options.define("CHUNK", stage.chunk);
+    options.define("AHEAD", stage.ahead);
+    options.define("PARTS_FIRST", stage.parts_first ? 1 : 0);
     options.flag("LISTED", job.listed_extent > 0);
     options.define("RUN_RANK", fold(job, job.axes).reduced.size() - 1);
     const size_t kept_rank = std::max<size_t>(cast_roles(fold(job, job.axes), stage).outer.size(), 1);

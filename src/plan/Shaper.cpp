@@ -2,6 +2,15 @@
 
 namespace clfold::detail
 {
+uint64_t walked_parameters(const Job &job, const Problem &problem)
+{
+    uint64_t elements = 0;
+    for (const size_t operand : {SCALE, BIAS})
+        if (uses(job, operand) && extent(problem.reduced, operand) > 1)
+            elements += extent(problem.reduced, operand);
+    return elements;
+}
+
 Shaper::Shaper(const Job &job, Pass pass, const DeviceProfile &device, const Tuning &tuning, uint64_t group)
     : _job(job), _tuning(tuning), _pass(pass), _problem(fold(job, job.axes)), _slab_roles(roles_in(Traversal::NARROW)),
       _cores(device.cores), _warp(device.warp), _group(group),
@@ -31,13 +40,17 @@ void Shaper::fit_one_round(PlanStage &stage) const
     if (each > std::min<uint64_t>(_tuning.held_steps, uint64_t{stage.unroll} * (stretches ? 2 : 1)))
         return;
     stage.unroll = narrowed(each);
-    stage.one_round = true;
+    // With no loop, a row's scale and bias are loaded early, into registers that cost a layer norm a tenth.
+    stage.one_round = stage.traversal != Traversal::ROWS || walked_parameters(_job, _problem) == 0;
 }
 
 uint64_t Shaper::chunk_of(const PlanStage &stage) const
 {
     if (stage.traversal == Traversal::TILE) // bytes come eight at a time; else a last chunk wastes half its length
-        return _element == 1 || takes_whole_runs(stage, _slab_roles.run) || stage.fold / stage.team >= 32 ? 8 : 4;
+    {
+        const uint64_t share = stage.fold / stage.team / (stage.crosswise ? _slab_roles.run.length : 1);
+        return _element == 1 || takes_whole_runs(stage, _slab_roles.run) || share >= 32 ? 8 : 4;
+    }
     if (stage.traversal != Traversal::ROWS)
         return stage.unroll;
     // Operations that rescale or re-centre for each chunk get longer ones, as far as the registers go.
@@ -65,26 +78,25 @@ PlanStage Shaper::choose() const
     if (direct.traversal == Traversal::NARROW && !unaligned && beats_tile(direct))
         return direct;
     const PlanStage staged = tile();
-    const bool one_step = staged.fold == positions(_problem.reduced);
-    const bool full = staged.extent * _element >= _tuning.least_tile_bytes;
-    // Bytes come from a tile eight at a time, so for them each run counts on its own.
-    const uint64_t at_once = std::min<uint64_t>(staged.fold, _element == 1 ? _slab_roles.run.length : staged.fold);
-    const bool idle_lanes =
-        direct.traversal == Traversal::NARROW && 2 * _pitch * direct.fold * direct.slabs <= direct.vector_width;
-    const bool worth_it = one_step ? staged.fold > 1 && (full || (small_slabs && staged.slabs > 1))
-                                   : full && (at_once >= _tuning.least_tile_run || idle_lanes);
-    if (worth_it)
-        return staged;
-    // Rows shorter than a vector have few loads in flight, and spread columns many.
-    return direct.traversal == Traversal::ROWS && _slab < _width ? columns() : direct;
+    return pays(staged) ? staged : loses_to_columns(direct) ? columns() : direct;
+}
+
+/** Columns take any layout, with many loads in flight and no lanes to merge: 0.87 where six narrow steps reach 0.53. */
+bool Shaper::loses_to_columns(const PlanStage &direct) const
+{
+    if (direct.traversal == Traversal::ROWS)
+        return _slab < _width;
+    if (direct.traversal != Traversal::NARROW || _pass == Pass::REWRITE || is_small())
+        return false;
+    const bool brief = lay_out_launch(_problem, direct).geometry.steps < _tuning.sweep_steps;
+    return _pass == Pass::BOTH || (direct.team == 1 && (brief || direct.load == VectorLoad::SPREAD));
 }
 
 /** An aligned narrow sweep must be long enough to pay for its table. If it folds a run, the tensor must be small. */
 bool Shaper::beats_tile(const PlanStage &direct) const
 {
     const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
-    return _pass != Pass::BOTH && steps >= _tuning.narrow_steps &&
-           (direct.fold == _slab_roles.run.length || is_small());
+    return _pass != Pass::BOTH && steps >= _tuning.sweep_steps && (direct.fold == _slab_roles.run.length || is_small());
 }
 
 bool Shaper::is_small() const
@@ -96,7 +108,7 @@ bool Shaper::has_small_slabs() const
 {
     const Roles &roles = _slab_roles;
     if (_pitch != 1)
-        return roles.line.length > 1 && _pitch * _element < _tuning.narrow_line_bytes;
+        return roles.line.length > 1 && _pitch * _element < _tuning.narrow_line_bytes && _pitch < _tuning.narrow_line;
     if (_slab % _width == 0 && is_aligned(roles, roles.slabs.stride[INPUT]))
         return _slab * _element < _tuning.short_row_bytes;
     const bool dear_edges = !roles.more_runs.empty() || _pass == Pass::REWRITE;
@@ -111,7 +123,8 @@ PlanStage Shaper::rows() const
     const uint64_t filling = filling_team(positions(_problem.kept), steps / 2);
     if (_pass == Pass::BOTH)
     {
-        hold(stage, steps, 1);
+        if (!hold(stage, steps, 1) && walked_parameters(_job, _problem) > 0)
+            stage.ahead = narrowed(_tuning.parameter_steps);
         stage.team = bounded_team(stage, std::max<uint64_t>({stage.team, filling, std::min<uint64_t>(steps, 4)}));
         // A team that tiles the warps is 7% faster, if it has five steps each: fewer do not pay for its merge.
         const uint64_t round_team = stage.team <= _warp ? power_of_two_above(stage.team) : round_up(stage.team, _warp);
@@ -126,43 +139,6 @@ PlanStage Shaper::rows() const
     const uint64_t streaming =
         std::max(steps / (_pass == Pass::GATHER ? _tuning.row_steps : _tuning.map_steps), neighbours);
     stage.team = bounded_team(stage, power_of_two_below(std::max(interleaved ? 1 : streaming, filling)));
-    return stage;
-}
-
-PlanStage Shaper::tile() const
-{
-    // Smaller tiles for a small tensor, so that every core gets some.
-    const uint64_t count = positions(_problem.reduced);
-    Block block =
-        largest_block(_problem, _tile, std::max(divide_up(positions(_problem.kept), _cores), std::min(_pitch, _group)));
-    // Fewer work-items do more for the price of finding their place, but hide less latency.
-    uint64_t group = _element < 4 && block.elements > 4 ? _tuning.small_group_size : _group;
-    if (block.elements < count) // a work-item keeps one output through the steps
-    {
-        block = largest_block(_problem, _tile, _group);
-        group = block.outputs > group ? _group : group;
-    }
-    else if (block.outputs >= 2 * _warp) // or takes whole rounds of them, with no team
-    {
-        group = std::min({group, _group, block.outputs / _warp * _warp});
-        const Block fewer = largest_block(_problem, _tile, block.outputs / group * group);
-        block = fewer.elements == count ? fewer : block;
-    }
-    else
-        group = std::min(group, std::max(2 * _warp, round_up(block.outputs * divide_up(count, 32), _warp)));
-
-    PlanStage stage = stage_of(Traversal::TILE, _width, group);
-    stage.load = VectorLoad::ALIGNED;
-    stage.slabs = narrowed(block.outputs);
-    stage.fold = narrowed(block.elements);
-    stage.extent = narrowed(block.extent);
-    stage.unroll = block.extent / stage.vector_width > 4 * uint64_t{stage.group_size} ? 8 : 4;
-    const uint64_t run = _slab_roles.run.length;
-    const uint64_t runs = block.elements / run;
-    // A team shares out whole runs if the tile has several, else chunks. If it has members to spare, they share a run.
-    stage.team = bounded_team(stage, block.elements / (runs > 1 ? std::max<uint64_t>(run, 4) : 4), block.outputs);
-    if (runs > 1)
-        stage.team *= narrowed(power_of_two_below(bounded_team(stage, block.elements / 32, block.outputs) / runs));
     return stage;
 }
 
@@ -209,8 +185,7 @@ bool Shaper::hold(PlanStage &stage, uint64_t steps, uint64_t across) const
     stage.group_size = narrowed(_group);
     const uint64_t largest = bounded_team(stage, _group, across);
     // A lone group would wait for each load of a scale or a bias, and has no registers for a partner.
-    const auto walks = [&](size_t operand) { return uses(_job, operand) && extent(_problem.reduced, operand) > 1; };
-    const bool lean = _element >= 4 && !uses(_job, PARTNER) && !walks(SCALE) && !walks(BIAS);
+    const bool lean = _element >= 4 && !uses(_job, PARTNER) && walked_parameters(_job, _problem) == 0;
     const bool lone = lean && steps * 8 >= largest * _tuning.lone_held_steps * 7;
     const uint64_t in_row = lone ? _tuning.lone_held_steps : _tuning.most_held_steps;
     const uint64_t most = stage.traversal == Traversal::ROWS ? in_row : stage.unroll;

@@ -11,6 +11,9 @@ constexpr uint32_t narrowed(uint64_t n)
     return static_cast<uint32_t>(n);
 }
 
+/** The elements of a scale and a bias that a walk over one output reads, if they change along it; else 0. */
+uint64_t walked_parameters(const Job &job, const Problem &problem);
+
 /** Chooses the traversal for one pass over a job, with its vectors and its work-group. It does not split. */
 class Shaper
 {
@@ -25,11 +28,15 @@ private:
     void fit_one_round(PlanStage &stage) const;
     uint64_t chunk_of(const PlanStage &stage) const;
     bool beats_tile(const PlanStage &direct) const;
+    bool loses_to_columns(const PlanStage &direct) const;
     /** Whether the tensor is too small to be split. */
     bool is_small() const;
     bool has_small_slabs() const;
     PlanStage rows() const;
+
+    // In Staging.cpp.
     PlanStage tile() const;
+    bool pays(const PlanStage &staged) const;
 
     // In Sweeps.cpp.
     PlanStage columns() const;
@@ -37,6 +44,7 @@ private:
     PlanStage sweep(Traversal traversal, uint64_t group) const;
     void unalign(PlanStage &stage, uint64_t steps, uint64_t line) const;
     void spread(PlanStage &stage, uint64_t steps, uint64_t line) const;
+    bool shift(PlanStage &stage, uint64_t line) const;
     bool widen(PlanStage &stage) const;
 
     // In Loops.cpp.

@@ -19,6 +19,7 @@ Tuning desktop_gpu()
     tuning.held_steps = 8;                  // on average 4 is 5% slower. Layer norm of 768: 0.88; with 16, 0.79
     tuning.most_held_steps = 16;            // with 32, rows of 80 KB fall from 0.66 to 0.48
     tuning.lone_held_steps = 32;            // rows of 128 KB: 0.78; with 16, 0.71
+    tuning.parameter_steps = 4;             // layer norm of 100,000: 0.56; with 1, 0.45
     tuning.row_steps = 16;                  // rows of bytes: 0.97; with 8, 0.87
     tuning.map_steps = 4;                   // on average 16 is 3% slower
     tuning.items_per_core = 4096;           // 350 rows of bytes: 0.88; with 1024, 0.79
@@ -28,12 +29,13 @@ Tuning desktop_gpu()
     tuning.split_bytes = 512 << 10;         // 600 KB take 15 us split, and 18.5 whole
     tuning.short_row_bytes = 128;           // rows of 48 bytes reach 0.59 with no tile
     tuning.short_unaligned_row_bytes = 256; // 196 bytes: 0.87 in tiles, 0.77 as rows; 394 bytes: 0.63 and 0.77
-    tuning.narrow_line_bytes = 128;
-    tuning.strip_bytes = 64;      // softmax columns: 0.60; with 128, 0.58
-    tuning.tile_bytes = 16 << 10; // on average 8 KiB is 7% slower, and 24 KiB 5%
-    tuning.least_tile_bytes = 4096;
-    tuning.least_tile_run = 16; // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
-    tuning.narrow_steps = 32;   // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
+    tuning.narrow_line_bytes = 128;         // softmax columns of 160 bytes: 0.84; with 256, 0.72
+    tuning.narrow_line = 56;                // columns of 72 bytes: 0.82, and 0.63 in tiles; of 35 bytes, 0.61 and 0.76
+    tuning.strip_bytes = 64;                // softmax columns: 0.60; with 128, 0.58
+    tuning.tile_bytes = 16 << 10;           // on average 8 KiB is 7% slower, and 24 KiB 5%
+    tuning.least_tile_bytes = 4096;         // rows of 101 with long gaps between them are 10 times as slow in tiles
+    tuning.least_tile_run = 16;             // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
+    tuning.sweep_steps = 32;                // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
     return tuning;
 }
 
@@ -47,6 +49,7 @@ Tuning mobile_gpu()
     tuning.unroll = 4;
     tuning.held_steps = 4;
     tuning.most_held_steps = tuning.lone_held_steps = 8; // 32 of a work-item's 64 registers
+    tuning.parameter_steps = 1;
     tuning.row_steps = 16;
     tuning.map_steps = 16;
     tuning.items_per_core = 512;
@@ -54,7 +57,8 @@ Tuning mobile_gpu()
     tuning.layer_groups_per_core = 2;
     tuning.part_steps = 16;
     tuning.split_bytes = 1 << 20; // a G610 streams 1 MB in the time of a launch
-    tuning.short_row_bytes = tuning.short_unaligned_row_bytes = tuning.narrow_line_bytes = 16;
+    tuning.short_row_bytes = tuning.short_unaligned_row_bytes = 16;
+    tuning.narrow_line_bytes = tuning.narrow_line = 16;
     tuning.strip_bytes = 64; // a line of the cache
     return tuning;
 }

@@ -26,6 +26,8 @@ struct Tuning
     uint64_t most_held_steps;
     /** Or, in a row long enough to use them, as many as leave a core one group. */
     uint64_t lone_held_steps;
+    /** Steps whose scale and bias are loaded together in a row that is read twice. */
+    uint64_t parameter_steps;
     /** Steps that a work-item should have in a row, to pay for merging its team. */
     uint64_t row_steps;
     /** And when it only maps, to pay for finding its place. */
@@ -46,8 +48,9 @@ struct Tuning
      * several, or if they are only mapped. */
     uint64_t short_row_bytes;
     uint64_t short_unaligned_row_bytes;
-    /** Lines shorter than this are too narrow for plain columns. */
+    /** Lines with fewer bytes and fewer elements than these are too narrow for plain columns. */
     uint64_t narrow_line_bytes;
+    uint64_t narrow_line;
     /** The narrowest part of a line that a layer's group takes. */
     uint64_t strip_bytes;
 
@@ -56,8 +59,8 @@ struct Tuning
     /** A tile with less than this, or with shorter runs, does not pay for its barriers. */
     uint64_t least_tile_bytes;
     uint64_t least_tile_run;
-    /** Steps for each work-item from which an aligned narrow sweep beats a tile. */
-    uint64_t narrow_steps;
+    /** Steps that a work-item should have in a narrow or shifted sweep, to pay for merging every lane. */
+    uint64_t sweep_steps;
 
     /** For the accumulators of plain loops; 0 on a device that needs many work-items instead. */
     uint64_t table_bytes;

@@ -53,6 +53,7 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({3, 9000, 9000}, {1}))) == "tile");
     CHECK(traversals(on_desktop(sum_of({4, 900000, 90}, {0, 2}))) == "narrow");
     CHECK(traversals(on_desktop(sum_of({2, 9000000, 3}, {0, 2}))) == "columns");
+    CHECK(traversals(on_desktop(sum_of({4, 9000000, 6}, {0, 2}))) == "columns");
     CHECK(traversals(on_desktop(sum_of({2, 3, 9000000}, {0, 2}, DataType::U8))) == "tile, merge");
     CHECK(traversals(on_desktop(sum_of({3, 50000}, {1}, DataType::U8))) == "narrow");
     CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
@@ -83,9 +84,18 @@ TEST_CASE("few outputs are split, unless the tensor is small or there is no work
 TEST_CASE("rows that start unaligned still load 16 bytes at once")
 {
     CHECK(on_desktop(sum_of({4093, 5000}, {0}, DataType::F16)).stages[0].vector_width == 8);
-    const PlanStage columns = on_desktop(sum_of({4093, 5000}, {1}, DataType::F16)).stages[0];
-    CHECK(columns.vector_width == 8);
-    CHECK(columns.load == VectorLoad::REALIGNED);
+    for (const auto &[rows, load] : {std::pair{50U, VectorLoad::REALIGNED}, {5000U, VectorLoad::SHIFTED}})
+    {
+        const PlanStage columns = on_desktop(sum_of({40093, rows}, {1}, DataType::F16)).stages[0];
+        CHECK(columns.vector_width == 8);
+        CHECK(columns.load == load);
+    }
+}
+
+TEST_CASE("a tile is walked across its runs only if they are very short")
+{
+    CHECK(on_desktop(sum_of({3, 5, 900000}, {0, 2})).stages[0].crosswise);
+    CHECK_FALSE(on_desktop(sum_of({9, 5, 900000}, {0, 2})).stages[0].crosswise);
 }
 
 TEST_CASE("shapes of one kind share a program")

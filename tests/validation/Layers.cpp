@@ -23,6 +23,7 @@ std::vector<Layout> layer_layouts()
     all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
     all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
     all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
+    all.push_back({"long-ragged-columns", Traversal::MERGE, TensorShape(77, 7411), Coordinates(1)});
     all.push_back({"long-channels", Traversal::MERGE, TensorShape(3, 88003, 2), Coordinates(1)});
     all.push_back({"long-groups", Traversal::MERGE, TensorShape(4, 8, 17001), Coordinates(0, 2)});
     return all;

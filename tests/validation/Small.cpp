@@ -18,9 +18,11 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
         {"rows", T::ROWS, TensorShape(301, 3), Coordinates(0), tight, tight},
         {"columns", T::COLUMNS, TensorShape(521, 17), Coordinates(1), tight, tight},
         {"aligned-columns", T::COLUMNS, TensorShape(72, 19), Coordinates(1)},
+        {"shifted-columns", T::COLUMNS, TensorShape(67, 259, 2), Coordinates(1), {0, 1, 0, 0, false, 0}, tight},
         {"narrow", T::NARROW, TensorShape(3, 307, 10), Coordinates(0, 2), tight, tight},
         {"tile", T::TILE, TensorShape(7, 300), Coordinates(0), tight, tight},
         {"tile-steps", T::TILE, TensorShape(3, 3001), Coordinates(1), tight, tight},
+        {"tile-crosswise", T::TILE, TensorShape(3, 5, 601), Coordinates(0, 2), tight, tight},
         {"split", T::MERGE, TensorShape(270001), Coordinates(0), tight, tight},
     };
     std::set<Traversal> reached;

@@ -122,8 +122,9 @@ void CLStageKernel::launch(const Call &call)
         add_argument(idx, in_32_bits(call.launch.geometry));
     add_argument(idx, scalars);
 
-    const cl::NDRange global(call.launch.groups * stage.group_size,
-                             stage.traversal == Traversal::MERGE ? 1 : stage.parts);
+    const uint64_t parts = stage.traversal == Traversal::MERGE ? 1 : stage.parts;
+    const cl::NDRange global = stage.parts_first ? cl::NDRange(parts * stage.group_size, call.launch.groups)
+                                                 : cl::NDRange(call.launch.groups * stage.group_size, parts);
     const auto enqueue = [&] {
         const std::vector<cl::Event> after(call.after, call.after == nullptr ? nullptr : call.after + 1);
         call.queue.enqueueNDRangeKernel(_kernel, cl::NullRange, global, cl::NDRange(stage.group_size, 1), &after,
