@@ -69,16 +69,16 @@ Tuning cpu()
     Tuning tuning{};
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
-    tuning.unroll = 4;
-    tuning.map_steps = 64;
+    tuning.unroll = 4;     // on average 1 is 37% slower
+    tuning.map_steps = 64; // 4 halves the speed of a bias add
     tuning.groups_per_core = 4;
-    tuning.layer_groups_per_core = 2;
-    tuning.part_steps = 16;
-    tuning.split_bytes = 256 << 10;
-    tuning.strip_bytes = 256;
-    tuning.table_bytes = 16 << 10;
-    tuning.cached_bytes = 128 << 10; // 8% quicker than no bound
-    tuning.short_line = 32;          // lines of 3 are 14 times as quick; lines of 64 gain nothing
+    tuning.layer_groups_per_core = 2; // one long softmax is 40% slower whole
+    tuning.part_steps = 512;          // merging is dear: with 16, short columns take five times as long
+    tuning.split_bytes = 256 << 10;   // 128 KB take 6 us whole, and 10 split
+    tuning.strip_bytes = 256;         // single softmax columns take seven times as long
+    tuning.table_bytes = 16 << 10;    // on average 2 KiB is 17% slower
+    tuning.cached_bytes = 128 << 10;  // 8% quicker than no bound
+    tuning.short_line = 32;           // lines of 3 are 14 times as quick; lines of 64 gain nothing
     return tuning;
 }
 } // namespace
