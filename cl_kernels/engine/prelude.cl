@@ -6,6 +6,8 @@
 // INDEX                    uint or ulong
 // WIDTH, UNROLL, CHUNK     lanes in a vector, vectors in flight, elements in a chunk
 // SURE_STEPS               if a walk is built for one round, the steps in it that no work-item lacks; else 0
+// AHEAD                    steps whose scale and bias are loaded together
+// PARTS_FIRST              1 if the launch's first dimension counts the parts of a split, else 0
 // GATHERS, REWRITES        the walks that this launch makes: to reduce elements, and to transform them
 
 // The usual x86 convention passes two floats as a short vector, and a loop that has one is not vectorised.

@@ -1,7 +1,7 @@
 // A work-item's share of a staged tile: how it gathers it, and how it rewrites it.
 //
-// DEEP       a tile holds several runs of an output
-// CROSSWISE  they are many and short, so a share has one element of each. The indices are then out of order
+// DEEP       a tile holds several runs of an output, and each is a share
+// CROSSWISE  it holds many short ones, and a share has one element of each. The indices are then out of order
 // ADJACENT   a share's elements are neighbours
 // TAIL       if each work-item takes whole runs, the elements after a run's last full chunk
 

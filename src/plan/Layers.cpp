@@ -144,15 +144,18 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
                  (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
 
     Job job = start_layer(operation, tensors, resolve_axes(info.axes, input.num_dimensions()), fixed);
+    constexpr double least_beta = 1e-30;
+    constexpr double greatest_beta = 1e30;
     const double magnitude = std::abs(info.beta);
     job.scalars.parameter = real_bits(job, magnitude, "beta");
-    require(magnitude == 0 || (magnitude >= 1e-30 && magnitude <= 1e30), "beta is ", info.beta,
+    require(magnitude == 0 || (magnitude >= least_beta && magnitude <= greatest_beta), "beta is ", info.beta,
             ", but its magnitude must be 0 or from 1e-30 to 1e30");
     // A softmax does not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
     if (is_data_type_quantized(input.data_type()) && tensors[PARTNER] == nullptr && magnitude > 0)
     {
         job.flags.insert("TAKES_CODES");
-        job.scalars.parameter = real_bits(job, std::clamp(magnitude * job.scalars.input_scale, 1e-30, 1e30), "beta");
+        job.scalars.parameter =
+            real_bits(job, std::clamp(magnitude * job.scalars.input_scale, least_beta, greatest_beta), "beta");
     }
     if (info.beta < 0)
         job.flags.insert("NEGATED");

@@ -88,15 +88,18 @@ bool Shaper::loses_to_columns(const PlanStage &direct) const
         return _slab < _width;
     if (direct.traversal != Traversal::NARROW || _pass == Pass::REWRITE || is_small())
         return false;
-    const bool brief = lay_out_launch(_problem, direct).geometry.steps < _tuning.sweep_steps;
-    return _pass == Pass::BOTH || (direct.team == 1 && (brief || direct.load == VectorLoad::SPREAD));
+    return _pass == Pass::BOTH || (direct.team == 1 && (is_brief(direct) || direct.load == VectorLoad::SPREAD));
 }
 
-/** An aligned narrow sweep must be long enough to pay for its table. If it folds a run, the tensor must be small. */
+bool Shaper::is_brief(const PlanStage &direct) const
+{
+    return lay_out_launch(_problem, direct).geometry.steps / direct.team < _tuning.sweep_steps;
+}
+
+/** For an aligned narrow sweep. If it folds a run, the tensor must be small. */
 bool Shaper::beats_tile(const PlanStage &direct) const
 {
-    const uint64_t steps = lay_out_launch(_problem, direct).geometry.steps / direct.team;
-    return _pass != Pass::BOTH && steps >= _tuning.sweep_steps && (direct.fold == _slab_roles.run.length || is_small());
+    return _pass != Pass::BOTH && !is_brief(direct) && (direct.fold == _slab_roles.run.length || is_small());
 }
 
 bool Shaper::is_small() const

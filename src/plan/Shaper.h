@@ -27,6 +27,8 @@ private:
     PlanStage choose() const;
     void fit_one_round(PlanStage &stage) const;
     uint64_t chunk_of(const PlanStage &stage) const;
+    /** Whether a narrow sweep has too few steps to pay for its table. */
+    bool is_brief(const PlanStage &direct) const;
     bool beats_tile(const PlanStage &direct) const;
     bool loses_to_columns(const PlanStage &direct) const;
     /** Whether the tensor is too small to be split. */
