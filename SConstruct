@@ -8,6 +8,7 @@ from SCons.Script import ARGUMENTS, Action, BoolVariable, EnumVariable, Environm
 
 VERSION = "0.1.0"
 TOOLCHAINS = {"native": "", "x86_64": "x86_64-linux-gnu-", "arm64-v8a": "aarch64-linux-gnu-"}
+LIBRARY_FOLDERS = ("src/core", "src/describe", "src/plan", "src/opencl", "src/runtime", "src/routines")
 
 options = Variables(args=ARGUMENTS)
 options.AddVariables(
@@ -63,7 +64,7 @@ embedded = env.Command(
     ["scripts/embed_kernels.py", *files("cl_kernels", pattern="*")],
     Action(f'"{sys.executable}" scripts/embed_kernels.py cl_kernels $TARGET', "embed cl_kernels"),
 )
-library_objects = objects(files("src/core", "src/plan", "src/runtime", "src/routines")) + env.Object(embedded)
+library_objects = objects(files(*LIBRARY_FOLDERS)) + env.Object(embedded)
 static = env.StaticLibrary(build.File("lib/libclfold.a"), library_objects)
 shared = env.SharedLibrary(
     f"{build.abspath}/lib/clfold",

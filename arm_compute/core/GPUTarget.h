@@ -2,6 +2,8 @@
 
 #include "arm_compute/core/Api.h"
 
+#include <string>
+
 namespace clfold
 {
 /** A Mali architecture, for users' own kernels. clfold plans from a DeviceProfile instead. */
@@ -12,4 +14,6 @@ enum class GPUTarget
     BIFROST,
     VALHALL
 };
+
+CLFOLD_API GPUTarget get_target_from_name(const std::string &device_name);
 } // namespace clfold

@@ -9,6 +9,13 @@ INLINE uint bfloat16_pair(float low, float high)
     return pair;
 }
 
+INLINE uint half_pair(float low, float high)
+{
+    uint pair;
+    __asm__("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
+    return pair;
+}
+
 // A dot product with a unit vector, which leaves the busy integer unit free.
 INLINE long input_byte(uint word, uint i)
 {
@@ -18,4 +25,11 @@ INLINE long input_byte(uint word, uint i)
     else
         __asm__("dp4a.u32.u32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
     return byte;
+}
+
+INLINE uint word_within(uint low, uint high, uint shift)
+{
+    uint word;
+    __asm__("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(shift));
+    return word;
 }

@@ -1,4 +1,6 @@
-// How each DataType is stored. The engine passes types as constants, so only one branch of each function is compiled.
+// How each DataType is stored. What depends on a type is a macro, so that only its own branch reaches the optimiser.
+
+#include "language.cl"
 
 // A type is its size in bytes, and these bits.
 #define SIGNED 0x10
@@ -20,7 +22,7 @@
 #define F64 (FLOATING | 8)
 
 // PoCL's own have branches and calls, which stop its compiler from making vectors of a loop.
-#if defined(IN_LOOPS) && defined(__F16C__) && !defined(USES_DOUBLE)
+#if IN_LOOPS && defined(__F16C__) && !USES_DOUBLE
 #undef vload_half
 #undef vstore_half_rte
 // Adding 0 keeps it from comparing the halves themselves, which x86 does one by one.
@@ -28,26 +30,19 @@
 #define vstore_half_rte(x, offset, to) __builtin_store_halff(x, to)
 #endif
 
-INLINE ulong load_bits(uint size, global const uchar *from)
-{
-    if (size <= 2)
-        return size == 1 ? *from : *(global const ushort *)from;
-    return size == 4 ? *(global const uint *)from : *(global const ulong *)from;
-}
+#define load_bits(size, from)                                                                                          \
+    ((size) == 1   ? (ulong) * (from)                                                                                  \
+     : (size) == 2 ? *(global const ushort *)(from)                                                                    \
+     : (size) == 4 ? *(global const uint *)(from)                                                                      \
+                   : *(global const ulong *)(from))
 
-INLINE void store_bits(uint size, global uchar *to, ulong bits)
-{
-    if (size == 1)
-        *to = bits;
-    else if (size == 2)
-        *(global ushort *)to = bits;
-    else if (size == 4)
-        *(global uint *)to = bits;
-    else
-        *(global ulong *)to = bits;
-}
+#define store_bits(size, to, bits)                                                                                     \
+    ((size) == 1   ? (void)(*(to) = (bits))                                                                            \
+     : (size) == 2 ? (void)(*(global ushort *)(to) = (bits))                                                           \
+     : (size) == 4 ? (void)(*(global uint *)(to) = (bits))                                                             \
+                   : (void)(*(global ulong *)(to) = (bits)))
 
-#ifdef AMPERE
+#if AMPERE
 #include "ampere.cl"
 #else
 // The i-th byte of a word of the input, with its sign. Passing through char would cost GPUs two more steps.
@@ -56,76 +51,68 @@ INLINE long input_byte(uint word, uint i)
     return INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
 }
 
+// The word that starts `shift` bits, fewer than 32, into two words.
+INLINE uint word_within(uint low, uint high, uint shift)
+{
+    return low >> shift | high << 1 << (31 - shift);
+}
+
 INLINE uint bfloat16_of(float x)
 {
     return x != x ? 0x7fc0 : (as_uint(x) + 0x7fff + (as_uint(x) >> 16 & 1)) >> 16;
 }
 #define bfloat16_pair(low, high) (bfloat16_of(low) | bfloat16_of(high) << 16)
+#define half_pair(low, high) as_uint((ushort2)(to_half(low), to_half(high)))
 #endif
 
-INLINE long whole_from(uint type, ulong bits)
+#define whole_from(type, bits)                                                                                         \
+    (!((type)&SIGNED) || (type) == S64 ? (long)(bits) : (type) == S32 ? (long)(int)(bits) : (long)(char)(bits))
+
+INLINE float from_half(ushort bits)
 {
-    if (!(type & SIGNED) || type == S64)
-        return bits;
-    return type == S32 ? (int)bits : (char)bits;
+    return vload_half(0, (const half *)&bits);
 }
 
-INLINE real_t real_from(uint type, ulong bits)
-{
-    const ushort half_bits = bits;
-    if (type == F16)
-        return vload_half(0, (const half *)&half_bits);
-    if (type == BFLOAT16 || type == F32)
-        return as_float((uint)bits << (type == F32 ? 0 : 16));
-    if (SIZE_OF(type) == 8)
-        return type == F64 ? as_real(bits) : (real_t)(long)bits;
-    return (int)whole_from(type, bits);
-}
+#define real_from(type, bits)                                                                                          \
+    ((type) == F16        ? (real_t)from_half(bits)                                                                    \
+     : (type) == BFLOAT16 ? (real_t)as_float((uint)(bits) << 16)                                                       \
+     : (type) == F32      ? (real_t)as_float((uint)(bits))                                                             \
+     : (type) == F64      ? as_real(bits)                                                                              \
+     : (type) == S64      ? (real_t)(long)(bits)                                                                       \
+                          : (real_t)(int)whole_from(type, bits))
 
 // Rounding to odd on the way to float keeps a second rounding right.
 INLINE float odd_float(real_t x)
 {
-#ifdef USES_DOUBLE
+#if USES_DOUBLE
     return as_float(as_uint(convert_float_rtz(x)) | ((float)x != x));
 #else
     return x;
 #endif
 }
 
-// Two 16-bit floats in a word. GPUs round two halves at once.
-INLINE uint pair_of(uint type, float low, float high)
+INLINE ushort to_half(real_t x)
 {
-    if (type == BFLOAT16)
-        return bfloat16_pair(low, high);
-    uint pair;
-    vstore_half2_rte((float2)(low, high), 0, (half *)&pair);
-    return pair;
+    ushort bits;
+    vstore_half_rte(x, 0, (half *)&bits);
+    return bits;
 }
 
-INLINE uint saturated_byte(uint type, int x, int zero)
+// Two 16-bit floats in a word.
+#define pair_of(type, low, high) ((type) == BFLOAT16 ? bfloat16_pair(low, high) : half_pair(low, high))
+
+INLINE uint saturated_byte(int lowest, int x, int zero)
 {
-    const int lowest = type & SIGNED ? -128 : 0;
-    return (clamp(x, lowest - zero, lowest + 255 - zero) + zero) & (type & SIGNED ? 0xff : -1);
+    return (clamp(x, lowest - zero, lowest + 255 - zero) + zero) & 0xff;
 }
+#define byte_to(type, x, zero) saturated_byte((type)&SIGNED ? -128 : 0, x, zero)
 
 // Rounds to nearest even. Integers saturate.
-INLINE ulong real_to(uint type, real_t x)
-{
-    ushort half_bits;
-    switch (type)
-    {
-    case F16:
-        vstore_half_rte(x, 0, (half *)&half_bits);
-        return half_bits;
-    case BFLOAT16:
-        return bfloat16_pair(odd_float(x), 0);
-    case F32:
-        return as_uint((float)x);
-    case F64:
-        return bits_of(x);
-    case S64:
-        return convert_long_sat_rte(x);
-    default:
-        return SIZE_OF(type) == 1 ? saturated_byte(type, convert_int_sat_rte(x), 0) : (uint)convert_int_sat_rte(x);
-    }
-}
+#define real_to(type, x)                                                                                               \
+    ((type) == F16        ? (ulong)to_half(x)                                                                          \
+     : (type) == BFLOAT16 ? (ulong)bfloat16_pair(odd_float(x), 0)                                                      \
+     : (type) == F32      ? (ulong)as_uint((float)(x))                                                                 \
+     : (type) == F64      ? (ulong)bits_of(x)                                                                          \
+     : (type) == S64      ? (ulong)convert_long_sat_rte(x)                                                             \
+     : SIZE_OF(type) == 1 ? (ulong)byte_to(type, convert_int_sat_rte(x), 0)                                            \
+                          : (ulong)(uint)convert_int_sat_rte(x))

@@ -1,138 +1,135 @@
 // From an accumulator to the bits that are stored.
 
-#define code_of(steps, scalars) saturated_byte(OUTPUT_TYPE, steps, (scalars)->output_zero)
+#include "elements.cl"
+
+#define code_of(steps, scalars) byte_to(OUTPUT_TYPE, steps, (scalars)->output_zero)
 
 INLINE ulong encode_real(real_t x, const scalars_t *scalars)
 {
-    if (OUTPUT_TYPE & QUANTIZED)
-        return code_of(convert_int_sat_rte(x * scalars->inverse_output_scale), scalars);
-    return real_to(OUTPUT_TYPE, x);
+    return OUTPUT_TYPE & QUANTIZED ? code_of(convert_int_sat_rte(x * scalars->inverse_output_scale), scalars)
+                                   : real_to(OUTPUT_TYPE, x);
 }
 
-#ifdef IS_LAYER
-INLINE summary_t summarize(const job_t *job, accumulator_t accumulator, place_t place)
+#if IS_LAYER
+INLINE void summarize(const job_t *job, const accumulator_t *accumulator, summary_t *summary)
 {
-    summary_t summary;
-    summary.settled = settle(accumulator.state, job->geometry->count, job->scalars);
-#if SCALE_TYPE && SCALE_ACCESS == STEADY
-    summary.scale = real_from(SCALE_TYPE, load_at(job, SCALE, place));
-#endif
-#if BIAS_TYPE && BIAS_ACCESS == STEADY
-    summary.bias = real_from(BIAS_TYPE, load_at(job, BIAS, place));
-#endif
-    return summary;
+    settle(&accumulator->state, work_of(job)->count, &job->scalars, summary);
 }
 
-// The n-th output's summary. After a split, the merge has left it in the workspace.
-INLINE summary_t summary_of(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
+#define summary_in_workspace(job, n) (*(global summary_t *)&(job)->workspace[n])
+
+// The n-th output's summary: from the accumulator or, after a split, as the merge has left it.
+INLINE void find_summary(const job_t *job, const accumulator_t *accumulator, index_t n, summary_t *summary)
 {
-#if GATHERS || defined(GATHERS_NOTHING)
-    return summarize(job, accumulator, place);
-#else
-    return job->workspace[n].summary;
-#endif
+    if (HAS_WORKSPACE)
+        *summary = summary_in_workspace(job, n);
+    else
+        summarize(job, accumulator, summary);
 }
 
-// A layer's result for one element. The bits of a scale or a bias count only if it is walked.
-INLINE real_t rewritten(const job_t *job, const summary_t *summary, element_t element, ulong scale, ulong bias)
+// A layer's result for one element. The last three are bits.
+INLINE real_t rewritten(const job_t *job, const summary_t *summary, value_t value, ulong partner, ulong scale,
+                        ulong bias)
 {
-    real_t y = rewrite(summary->settled, element, job->scalars);
-#if SCALE_TYPE && SCALE_ACCESS == STEADY
-    y *= summary->scale;
-#elif SCALE_TYPE
-    y *= real_from(SCALE_TYPE, scale);
-#endif
-#if BIAS_TYPE && BIAS_ACCESS == STEADY
-    y += summary->bias;
-#elif BIAS_TYPE
-    y += real_from(BIAS_TYPE, bias);
-#endif
-#if defined(BLENDS)
-    y = y * as_real(job->scalars->alpha) + as_real(job->scalars->beta);
-#elif defined(RELU) || defined(GELU)
+    real_t y = rewrite(summary, value, partner_of(partner), &job->scalars);
+    if (SCALE_TYPE && BIAS_TYPE)
+        y = y * real_from(SCALE_TYPE, scale) + real_from(BIAS_TYPE, bias);
+    else if (SCALE_TYPE)
+        y *= real_from(SCALE_TYPE, scale);
+    else if (BIAS_TYPE)
+        y += real_from(BIAS_TYPE, bias);
+#if BLENDS
+    y = y * as_real(job->scalars.alpha) + as_real(job->scalars.beta);
+#elif RELU || GELU
     y = activated(y);
 #endif
     return y;
 }
 
-INLINE ulong rewritten_at(const job_t *job, const summary_t *summary, element_t element, place_t place)
+INLINE void rewrite_element(const job_t *job, const summary_t *summary, const place_t *place)
 {
-    store_at(job, SUM, place, real_to(SUM_TYPE, element.value));
-    const ulong scale = is_walked(SCALE) ? load_at(job, SCALE, place) : 0;
-    const ulong bias = is_walked(BIAS) ? load_at(job, BIAS, place) : 0;
-    return encode_real(rewritten(job, summary, element, scale, bias), job->scalars);
+    const ulong partner = load_partner(job, place);
+    const value_t value = value_of(job, widened(load_at(job, INPUT, place)), partner);
+    const real_t y = rewritten(job, summary, value, partner, load_at(job, SCALE, place), load_at(job, BIAS, place));
+    store_at(job, SUM, place, real_to(SUM_TYPE, value));
+    store_at(job, OUTPUT, place, encode_real(y, &job->scalars));
 }
 #else
 
-#if defined(INTEGER) && !defined(GIVES_INDEX)
+#if EXACT && !GIVES_INDEX
 // With x = (code - zero) * scale, a sum is scale * sum(code - zero), and a mean or an extreme scales the same way.
 // So exact operations work on code - zero, and the output's code is round(result * rescale) + its zero. With equal
-// scales that is a division of integers.
-INLINE INTEGER_SUM nearest_even(result_t result)
+// scales that is a division of integers: to nearest even for a code, and else towards zero.
+INLINE result_t whole_quotient(result_t total, sum_t divisor, const scalars_t *scalars)
 {
-    const INTEGER_SUM towards_zero = result.numerator / result.denominator;
-    const INTEGER_SUM rest = abs(result.numerator - towards_zero * result.denominator);
-    const bool away = rest + (towards_zero & 1) > result.denominator - rest;
-    return towards_zero + (away ? (result.numerator < 0 ? -1 : 1) : 0);
+    if (!AVERAGES)
+        return total;
+    const sum_t magnitude = total < 0 ? -(sum_t)total : (sum_t)total;
+    sum_t quotient = (mul_hi(magnitude, (sum_t)scalars->mean_multiplier) + magnitude) >> scalars->mean_shift;
+    const sum_t rest = magnitude - quotient * divisor;
+    if (OUTPUT_TYPE & QUANTIZED)
+        quotient += rest + (quotient & 1) > divisor - rest;
+    return total < 0 ? -quotient : quotient;
 }
+#endif
 
-#define real_value(result) ((real_t)(result).numerator / (real_t)(result).denominator * scalars->input_scale)
-
-INLINE ulong encode(result_t result, const scalars_t *scalars)
+// A reduction's result. `source` has the bits of what it adds beta times.
+INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong source)
 {
-#if defined(REQUANTIZES)
-    return code_of(convert_int_sat_rte((float)result.numerator / (float)result.denominator * scalars->rescale),
-                   scalars);
-#elif OUTPUT_TYPE & QUANTIZED
-    return code_of(convert_int_sat(nearest_even(result)), scalars);
-#elif OUTPUT_TYPE & FLOATING
-    return encode_real(real_value(result), scalars);
+    const scalars_t *scalars = &job->scalars;
+#if IGNORES_NAN
+    const index_t count = accumulator->count;
 #else
-    const long whole = result.numerator / result.denominator;
-    return SIZE_OF(OUTPUT_TYPE) == 1 ? saturated_byte(OUTPUT_TYPE, convert_int_sat(whole), 0) : whole;
+    const index_t count = work_of(job)->count;
 #endif
-}
-#else
-#define real_value(result) (result)
-#define encode encode_real
-#endif
-
-// A reduction's result for the output at `place`.
-INLINE ulong finished(const job_t *job, accumulator_t accumulator, place_t place)
-{
-    const scalars_t *scalars = job->scalars;
-#ifdef IGNORES_NAN
-    const index_t count = accumulator.count;
-#else
-    const index_t count = job->geometry->count;
-#endif
-    result_t result = finish(accumulator.state, scalars->divisor != 0 ? scalars->divisor : count);
-#if defined(INTEGER) && defined(ZEROS_IN_RESULT) && INPUT_TYPE & QUANTIZED && !defined(GIVES_INDEX)
-    result.numerator = result.numerator - (sum_t)ZEROS_IN_RESULT(count) * scalars->input_zero;
-#endif
-#if defined(GIVES_INDEX)
+    result_t result = finish(&accumulator->state, count);
+#if GIVES_INDEX
     return result;
-#elif defined(WHOLE_FACTORS)
-    return scalars->alpha * (result.numerator / result.denominator) +
-           scalars->beta * whole_from(BIAS_TYPE, load_at(job, BIAS, place));
-#elif defined(BLENDS)
-    real_t source = real_from(BIAS_TYPE, load_at(job, BIAS, place));
-    if (BIAS_TYPE & QUANTIZED)
-        source = (source - scalars->output_zero) / scalars->inverse_output_scale;
-    return encode_real(as_real(scalars->alpha) * real_value(result) + as_real(scalars->beta) * source, scalars);
 #else
-    return encode(result, scalars);
+#if EXACT && defined(ZEROS_IN_RESULT) && INPUT_TYPE & QUANTIZED
+    result = result - (sum_t)ZEROS_IN_RESULT(count) * scalars->input_zero;
+#endif
+    const index_t divisor = scalars->divisor != 0 ? scalars->divisor : count;
+    const real_t unscaled = AVERAGES ? (real_t)result / (real_t)divisor : (real_t)result;
+    const real_t real = EXACT ? unscaled * scalars->input_scale : unscaled;
+#if WHOLE_FACTORS
+    return scalars->alpha * whole_quotient(result, divisor, scalars) + scalars->beta * whole_from(BIAS_TYPE, source);
+#elif BLENDS
+    real_t added = real_from(BIAS_TYPE, source);
+    if (BIAS_TYPE & QUANTIZED)
+        added = (added - scalars->output_zero) / scalars->inverse_output_scale;
+    return encode_real(as_real(scalars->alpha) * real + as_real(scalars->beta) * added, scalars);
+#elif !EXACT || OUTPUT_TYPE & FLOATING
+    return encode_real(real, scalars);
+#elif REQUANTIZES
+    return code_of(convert_int_sat_rte(unscaled * scalars->rescale), scalars);
+#else
+    const result_t whole = whole_quotient(result, divisor, scalars);
+    return SIZE_OF(OUTPUT_TYPE) == 1 ? code_of(convert_int_sat(whole), scalars) : (ulong)(long)whole;
+#endif
 #endif
 }
 #endif
 
-// Delivers this group's share of the n-th output: to the workspace in a split, else to its place.
-INLINE void deliver(const job_t *job, accumulator_t accumulator, index_t n, place_t place)
+// Stores what all the elements of the n-th output give. A layer's summary waits in the workspace for its map.
+INLINE void store_result(const job_t *job, const accumulator_t *accumulator, index_t n)
 {
-    if (job->geometry->parts != 1)
-        job->workspace[part_number() * job->geometry->outputs + n].accumulator = accumulator;
-#ifndef IS_LAYER
-    else
-        store_at(job, OUTPUT, place, finished(job, accumulator, place));
+#if IS_LAYER
+    summary_t summary;
+    summarize(job, accumulator, &summary);
+    summary_in_workspace(job, n) = summary;
+#else
+    place_t place;
+    find_output(job, n, &place);
+    store_at(job, OUTPUT, &place, finished(job, accumulator, load_at(job, BIAS, &place)));
 #endif
+}
+
+// Hands on what this group has gathered for the n-th output: in a split to the merge, else to the output.
+INLINE void deliver(const job_t *job, const accumulator_t *accumulator, index_t n)
+{
+    if (HAS_WORKSPACE)
+        job->workspace[part_number() * work_of(job)->outputs + n] = *accumulator;
+    else
+        store_result(job, accumulator, n);
 }

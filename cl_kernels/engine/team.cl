@@ -1,40 +1,82 @@
-// The work-group reduction.
+// A group merges its teams in a table: a column for each of its outputs, and a row for each accumulator of one.
 
-#ifdef SUB_GROUPS
+#include "results.cl"
+
+#if SUB_GROUPS
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
 
-// Merges the lower half of a table's rows into the upper, and returns the rows that are left.
-INLINE uint halve(const job_t *job, uint height, uint width, uint worker, uint workers)
+typedef struct
 {
-    const uint left = (height + 1) / 2;
-    local entry_t *table = job->table;
-    for (uint i = worker; i < (height - left) * width; i += workers)
-        table[i].accumulator = merged(table[i].accumulator, table[i + left * width].accumulator, job->scalars);
+    local accumulator_t *entries;
+    index_t first_output; // that of column 0
+    uint rows, columns;
+} table_t;
+
+INLINE void start_table(local uchar *memory, index_t first_output, uint rows, uint columns, table_t *table)
+{
+    table->entries = (local accumulator_t *)memory;
+    table->first_output = first_output;
+    table->rows = rows;
+    table->columns = columns;
+}
+
+INLINE local accumulator_t *entry_of(const table_t *table, uint row, uint column)
+{
+    const uint n = row * table->columns + column;
+    return table->entries + n + (TABLE_GAP ? n / (TABLE_GAP + !TABLE_GAP) : 0);
+}
+
+// Merges the lower half of some rows into the upper, and returns the rows that are left.
+INLINE uint halve(const job_t *job, const table_t *table, uint rows, uint worker, uint workers)
+{
+    const uint left = (rows + 1) / 2;
+    for (uint n = worker; n < (rows - left) * table->columns; n += workers)
+    {
+        accumulator_t upper = *entry_of(table, 0, n);
+        const accumulator_t lower = *entry_of(table, left, n);
+        merge_into(&upper, &lower, &job->scalars);
+        *entry_of(table, 0, n) = upper;
+    }
     return left;
 }
 
-// Merges the rows of the height x width table into its first. All work-items must call it.
-INLINE void merge_rows(const job_t *job, uint height, uint width)
+// Merges all rows into the first. All work-items must call it.
+INLINE void merge_rows(const job_t *job, const table_t *table)
 {
+    uint rows = table->rows;
     barrier(CLK_LOCAL_MEM_FENCE);
-#ifdef SUB_GROUPS
+#if SUB_GROUPS
     const uint without_barriers = get_max_sub_group_size();
 #else
     const uint without_barriers = 0;
 #endif
-    while (height / 2 * width > without_barriers)
+    while (rows / 2 * table->columns > without_barriers)
     {
-        height = halve(job, height, width, get_local_id(0), get_local_size(0));
+        rows = halve(job, table, rows, get_local_id(0), get_local_size(0));
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-#ifdef SUB_GROUPS
+#if SUB_GROUPS
     const uint worker = get_sub_group_id() == 0 ? get_sub_group_local_id() : UINT_MAX;
-    while (height > 1)
+    while (rows > 1)
     {
-        height = halve(job, height, width, worker, get_sub_group_size());
+        rows = halve(job, table, rows, worker, get_sub_group_size());
         sub_group_barrier(CLK_LOCAL_MEM_FENCE);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
+}
+
+#define EACH_COLUMN(column, table)                                                                                     \
+    ROLLED                                                                                                             \
+    for (uint column = get_local_id(0); column < (table)->columns; column += get_local_size(0))
+
+// After merge_rows().
+INLINE void deliver_table(const job_t *job, const table_t *table)
+{
+    EACH_COLUMN (column, table)
+    {
+        const accumulator_t whole = *entry_of(table, 0, column);
+        deliver(job, &whole, table->first_output + column);
+    }
 }

@@ -1,184 +1,232 @@
 // WIDTH elements of a tensor at once. No access leaves the tensor's extent, and no store touches another's lane.
 
-#define WIDEST_TYPES (INPUT_TYPE | OUTPUT_TYPE | PARTNER_TYPE | SCALE_TYPE | BIAS_TYPE)
+#include "elements.cl"
 
-// Lanes lie as in memory if they are loaded together, else each in a word or two. Unused words cost nothing.
+#define ALL_LANES (UINT_MAX >> (32 - WIDTH))
+
+// What a traversal works out once: where a work-item's vectors are, and which steps it takes.
 typedef struct
 {
-    uint word[WIDTH * (WIDEST_TYPES & 8 ? 2 : 1)];
+    place_t start;             // of lane 0, at the first element of its output
+    place_t lane[WIDTH];       // from there to each lane, for SCATTERED operands
+    index_t lane_index[WIDTH]; // from a step's index to each lane's
+    uint lanes;                // a bit for each that has an element
+    uint last_lanes;           // and, if RAGGED, for each that has one in the last step of a run
+    uint aligned[OPERANDS];    // false if an ALIGNED operand was given another offset
+    uint team;                 // its members take the steps in turn
+    index_t first, end;        // steps
+    index_t step_length;       // elements of the run that a step covers
+    divisor_t run_steps;       // steps that cover one run
+} walker_t;
+
+// One vector of a work-item's elements.
+typedef struct
+{
+    place_t place;
+    index_t index;
+    uint lanes;
+    uint wanted; // false past the end
+} step_t;
+
+#define has_lane(step, i) (!PARTIAL_STEPS || ((step)->lanes >> (i)) % 2)
+
+// Packed lanes lie as in memory, and others each in a word or two. Unused words cost nothing.
+#define VECTOR_WORDS (WIDTH * ((INPUT_TYPE | OUTPUT_TYPE | PARTNER_TYPE | SCALE_TYPE | BIAS_TYPE) & 8 ? 2 : 1))
+typedef struct
+{
+    uint word[VECTOR_WORDS < 4 ? 4 : VECTOR_WORDS];
 } vector_t;
 
 #define is_packed(operand) (access_of(operand) >= ALIGNED)
-#define lane_bytes(operand) (is_packed(operand) || size_of(operand) == 8 ? size_of(operand) : 4)
+#define lane_bytes(operand) (is_packed(operand) | (size_of(operand) == 8) ? size_of(operand) : 4)
+#define packed_words(operand) (WIDTH * size_of(operand) / 4)
+// A packed vector moves in aligned pieces of up to 16 bytes.
+#define piece_words(operand) (packed_words(operand) >= 4 ? 4 : packed_words(operand) == 2 ? 2 : 1)
+#define past_piece(job, operand, position) misalignment(job, operand, position, 4 * piece_words(operand))
 
-INLINE vector_t empty_vector(void)
+INLINE void clear_vector(vector_t *vector)
 {
-    const vector_t vector = {{0}};
-    return vector;
+    UNROLLED (w, VECTOR_WORDS)
+        vector->word[w] = 0;
 }
 
-INLINE ulong lane_of(const vector_t *vector, uint operand, uint i)
-{
-    const uint size = lane_bytes(operand), byte = access_of(operand) == BROADCAST ? 0 : i * size;
-    if (size == 8)
-        return upsample(vector->word[byte / 4 + 1], vector->word[byte / 4]);
-    return vector->word[byte / 4] >> byte % 4 * 8 & UINT_MAX >> (32 - 8 * size);
-}
+// The i-th lane's bits; 0 for an operand that is not touched.
+#define lane_of(vector, operand, i)                                                                                    \
+    (!is_touched(operand) ? 0 : LANE_BITS((vector)->word, lane_bytes(operand), access_of(operand) == SHARED ? 0 : (i)))
+#define LANE_BITS(word, size, i)                                                                                       \
+    ((size) == 8   ? upsample((word)[2 * (i) + 1], (word)[2 * (i)])                                                    \
+     : (size) == 4 ? (ulong)(word)[i]                                                                                  \
+     : (size) == 2 ? ((i) % 2 ? as_ushort2((word)[(i) / 2]).y : as_ushort2((word)[(i) / 2]).x)                         \
+                   : (word)[(i) / 4] >> (i) % 4 * 8 & 0xff)
 
 #define input_lane(vector, i)                                                                                          \
     (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4)                            \
                                              : widened(lane_of(vector, INPUT, i)))
 
-// The lane must be empty.
-INLINE void set_lane(vector_t *vector, uint operand, uint i, ulong bits)
+// The lane must be clear.
+INLINE void set_bits(vector_t *vector, uint size, uint i, ulong bits)
 {
-    const uint size = lane_bytes(operand), byte = i * size;
-    vector->word[byte / 4] |= (uint)bits << byte % 4 * 8;
+    vector->word[i * size / 4] |= (uint)bits << i * size % 4 * 8;
+    if (VECTOR_WORDS > WIDTH && size == 8)
+        vector->word[2 * i + 1] = bits >> 32;
+}
+#define set_lane(vector, operand, i, bits) set_bits(vector, lane_bytes(operand), i, bits)
+
+// Moves every lane of a packed vector one up, and puts `bits` in the first.
+INLINE void push_lane(vector_t *vector, uint operand, ulong bits)
+{
+    const uint size = size_of(operand), words = packed_words(operand), moved = size == 8 ? 2 : 1;
+    UNROLLED (n, words - moved)
+    {
+        const uint w = words - 1 - n, below = vector->word[w - moved];
+        vector->word[w] = size >= 4 ? below : word_within(below, vector->word[w], 32 - 8 * size);
+    }
+    vector->word[0] = (size >= 4 ? 0 : vector->word[0] << 8 * size) | (uint)bits;
     if (size == 8)
-        vector->word[byte / 4 + 1] = bits >> 32;
+        vector->word[1] = bits >> 32;
 }
 
-INLINE uint4 piece_of(const vector_t *vector, uint piece)
+// Moves every lane of a packed vector one down.
+INLINE void pop_lane(vector_t *vector, uint operand)
 {
-    const uint *word = &vector->word[4 * piece];
-    return (uint4)(word[0], word[1], word[2], word[3]);
-}
-
-INLINE void set_piece(vector_t *vector, uint piece, uint4 words)
-{
-    uint *word = &vector->word[4 * piece];
-    word[0] = words.x, word[1] = words.y, word[2] = words.z, word[3] = words.w;
-}
-
-INLINE index_t position_of(const walker_t *walker, const step_t *step, uint operand, uint i)
-{
-    return step->place.in[operand] + walker->lane[is_packed(operand) ? 0 : i].in[operand];
+    const uint size = size_of(operand), words = packed_words(operand), moved = size == 8 ? 2 : 1;
+    UNROLLED (w, words)
+    {
+        const uint above = w + moved < words ? vector->word[w + moved] : 0;
+        vector->word[w] = size >= 4 ? above : word_within(vector->word[w], above, 8 * size);
+    }
 }
 
 INLINE global uchar *lane_address(const job_t *job, const walker_t *walker, const step_t *step, uint operand, uint i)
 {
-    return address(job, operand, position_of(walker, step, operand, i)) +
-           (is_packed(operand) ? i * size_of(operand) : 0);
+    if (access_of(operand) == SCATTERED)
+        return address(job, operand, step->place.in[operand] + walker->lane[i].in[operand]);
+    return address(job, operand, step->place.in[operand]) + i * size_of(operand);
 }
 
-// Whether all lanes can be loaded or stored, whichever of them are wanted. A layer may be writing to the others.
+INLINE ulong load_sized(uint size, global const uchar *from)
+{
+    return load_bits(size, from);
+}
+
+INLINE void store_sized(uint size, global uchar *to, ulong bits)
+{
+    store_bits(size, to, bits);
+}
+
+INLINE void load_piece(uint words, global const uchar *from, uint *to)
+{
+    uint4 piece = 0;
+    if (words == 4)
+        piece = *(global const uint4 *)from;
+    else if (words == 2)
+        piece.xy = *(global const uint2 *)from;
+    else
+        piece.x = *(global const uint *)from;
+    to[0] = piece.x;
+    if (words >= 2)
+        to[1] = piece.y;
+    if (words == 4)
+        to[2] = piece.z, to[3] = piece.w;
+}
+
+INLINE void store_piece(uint words, global uchar *to, const uint *from)
+{
+    if (words == 4)
+        *(global uint4 *)to = (uint4)(from[0], from[1], from[2], from[3]);
+    else if (words == 2)
+        *(global uint2 *)to = (uint2)(from[0], from[1]);
+    else
+        *(global uint *)to = from[0];
+}
+
+// Whether a vector can be moved the quick way. A reduction may load lanes that it lacks, if they are in the tensor.
 INLINE bool moves_whole(const job_t *job, const walker_t *walker, const step_t *step, uint operand)
 {
     if (!is_packed(operand))
-        return access_of(operand) <= BROADCAST || step->lanes == (REWRITES ? ALL_LANES : walker->lanes);
-    const index_t position = position_of(walker, step, operand, 0);
-    const index_t extent = job->geometry->input_extent;
+        return true;
+    const index_t position = step->place.in[operand], extent = work_of(job)->input_extent;
     if (access_of(operand) == REALIGNED)
         return position >= WIDTH && position + 2 * WIDTH <= extent;
-    if (OWNED == 1)
-        return true; // a row's steps are whole and aligned
-    const bool inside = (REWRITES ? false : operand == INPUT) ? position + WIDTH <= extent : step->lanes == ALL_LANES;
-    return inside && (access_of(operand) == UNALIGNED || misalignment(job, operand, position) == 0);
-}
-
-// Moves every lane of a packed vector one down, and puts `bits` in the last. Returns the lane that was first.
-INLINE ulong shift_lanes(vector_t *vector, uint operand, ulong bits)
-{
-    const uint size = size_of(operand), words = WIDTH * size / 4;
-    const ulong first = lane_of(vector, operand, 0);
-    UNROLLED (w, words)
-    {
-        const uint next = w + 1 < words ? vector->word[w + 1] : (uint)bits;
-        if (size == 8)
-            vector->word[w] = w + 2 < words ? vector->word[w + 2] : (uint)(bits >> w % 2 * 32);
-        else
-            vector->word[w] = upsample(next, vector->word[w]) >> 8 * size;
-    }
-    return first;
-}
-
-// For a packed vector this is the rare way, so it stays a loop, which has no subscripts that would need memory.
-INLINE vector_t load_lanes(const job_t *job, const walker_t *walker, const step_t *step, uint operand, uint lanes)
-{
-    vector_t vector = empty_vector();
-    if (is_packed(operand))
-        ROLLED (i, WIDTH)
-            shift_lanes(&vector, operand,
-                        lanes >> i & 1 ? load_bits(size_of(operand), lane_address(job, walker, step, operand, i)) : 0);
-    else
-        UNROLLED (i, WIDTH)
-            if (lanes >> i & 1)
-                set_lane(&vector, operand, i, load_bits(size_of(operand), lane_address(job, walker, step, operand, i)));
-    return vector;
-}
-
-INLINE uint4 load_piece(uint operand, global const uchar *from)
-{
-    if (access_of(operand) != UNALIGNED)
-        return *(global const uint4 *)from;
-    if (size_of(operand) <= 2)
-        return size_of(operand) == 1 ? as_uint4(vload16(0, from)) : as_uint4(vload8(0, (global const ushort *)from));
-    return vload4(0, (global const uint *)from);
-}
-
-INLINE void store_piece(uint operand, global uchar *to, uint4 words)
-{
-    if (access_of(operand) != UNALIGNED)
-        *(global uint4 *)to = words;
-    else if (size_of(operand) == 1)
-        vstore16(as_uchar16(words), 0, to);
-    else if (size_of(operand) == 2)
-        vstore8(as_ushort8(words), 0, (global ushort *)to);
-    else
-        vstore4(words, 0, (global uint *)to);
+    const bool inside = !REWRITES && operand == INPUT ? position + WIDTH <= extent : step->lanes == ALL_LANES;
+    return walker->aligned[operand] && (!PARTIAL_STEPS || inside);
 }
 
 // A REALIGNED vector is only fetched, as two pieces, so that other loads need not wait for it: realign() cuts it.
-INLINE vector_t load_whole(const job_t *job, const walker_t *walker, const step_t *step, uint operand)
+INLINE void load_whole(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t *vector)
 {
     if (!is_packed(operand))
-        return load_lanes(job, walker, step, operand, access_of(operand) == BROADCAST ? 1 : ALL_LANES);
-    global const uchar *from = lane_address(job, walker, step, operand, 0);
+    {
+        const bool guarded = access_of(operand) == ADJACENT || (access_of(operand) == SCATTERED && GUARDS_LANES);
+        UNROLLED (i, access_of(operand) == SHARED ? 1 : WIDTH)
+            if (!guarded || has_lane(step, i))
+                set_lane(vector, operand, i, load_sized(size_of(operand), lane_address(job, walker, step, operand, i)));
+        return;
+    }
     const bool realigned = access_of(operand) == REALIGNED;
+    const uint words = piece_words(operand);
+    global const uchar *from = lane_address(job, walker, step, operand, 0);
     if (realigned)
-        from -= misalignment(job, operand, position_of(walker, step, operand, 0));
-    vector_t vector = empty_vector();
-    UNROLLED (piece, realigned ? 2 : WIDTH * size_of(operand) / 16)
-        set_piece(&vector, piece, load_piece(operand, from + 16 * piece));
-    return vector;
+        from -= past_piece(job, operand, step->place.in[operand]);
+    UNROLLED (piece, realigned ? 2 : packed_words(operand) / words)
+        load_piece(words, from + 4 * words * piece, &vector->word[words * piece]);
 }
 
-// Keeps the 16 bytes that start `skip` bytes into a vector's two pieces.
+// The rare way for a packed vector, whose lanes are the first ones. As a loop it has no subscripts.
+INLINE void load_one_by_one(const job_t *job, const step_t *step, uint operand, vector_t *vector)
+{
+    ROLLED
+    for (uint i = popcount(step->lanes); i-- > 0;)
+        push_lane(vector, operand, load_sized(size_of(operand), address(job, operand, step->place.in[operand] + i)));
+}
+
+// Keeps the piece that starts `skip` bytes into the input's two.
 INLINE void realign(vector_t *vector, uint skip)
 {
-    const uint4 low = piece_of(vector, 0), high = piece_of(vector, 1);
-    const uint4 head = skip & 8 ? (uint4)(low.zw, high.xy) : low;
-    const uint2 tail = skip & 8 ? high.zw : high.xy;
-    const uint4 words = skip & 4 ? (uint4)(head.yzw, tail.x) : head;
-    const uint4 next = (uint4)(words.yzw, skip & 4 ? tail.y : tail.x);
-    set_piece(vector, 0, convert_uint4(upsample(next, words) >> (skip % 4 * 8)));
+    uint *word = vector->word;
+    const uint words = piece_words(INPUT);
+    UNROLLED (w, words == 4 ? 6 : 0)
+        word[w] = skip & 8 ? word[w + 2] : word[w];
+    UNROLLED (w, words > 1 ? words + 1 : 0)
+        word[w] = skip & 4 ? word[w + 1] : word[w];
+    UNROLLED (w, words)
+        word[w] = word_within(word[w], word[w + 1], skip % 4 * 8);
 }
 
-INLINE vector_t load_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand)
+// Of any operand but the input.
+INLINE void load_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t *vector)
 {
-    if (!is_walked(operand))
-        return empty_vector();
+    clear_vector(vector);
     if (moves_whole(job, walker, step, operand))
-        return load_whole(job, walker, step, operand);
-    return load_lanes(job, walker, step, operand, step->lanes);
+        load_whole(job, walker, step, operand, vector);
+    else
+        load_one_by_one(job, step, operand, vector);
 }
 
-INLINE void store_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t vector)
+// It may spoil the vector.
+INLINE void store_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t *vector)
 {
+    const uint size = size_of(operand), words = piece_words(operand);
     if (!is_packed(operand))
     {
         UNROLLED (i, WIDTH)
-            if (step->lanes >> i & 1)
-                store_bits(size_of(operand), lane_address(job, walker, step, operand, i), lane_of(&vector, operand, i));
+            if (has_lane(step, i))
+                store_sized(size, lane_address(job, walker, step, operand, i), lane_of(vector, operand, i));
     }
     else if (moves_whole(job, walker, step, operand))
     {
-        UNROLLED (piece, WIDTH * size_of(operand) / 16)
-            store_piece(operand, lane_address(job, walker, step, operand, 0) + 16 * piece, piece_of(&vector, piece));
+        global uchar *to = lane_address(job, walker, step, operand, 0);
+        UNROLLED (piece, packed_words(operand) / words)
+            store_piece(words, to + 4 * words * piece, &vector->word[words * piece]);
     }
     else
     {
-        ROLLED (i, popcount(step->lanes)) // which are the first ones
-            store_bits(size_of(operand), lane_address(job, walker, step, operand, i), shift_lanes(&vector, operand, 0));
+        index_t position = step->place.in[operand];
+        ROLLED
+        for (uint lanes = step->lanes; lanes != 0; lanes /= 2, ++position)
+        {
+            store_sized(size, address(job, operand, position), lane_of(vector, operand, 0));
+            pop_lane(vector, operand);
+        }
     }
 }

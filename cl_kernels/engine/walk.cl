@@ -1,130 +1,90 @@
-// The kernel of every traversal that reads straight from the tensors. A reduction gathers its elements, merges its
-// team and delivers. A layer then walks them again, backwards: its last round is still in registers, so a row of one
-// round is read once, and the most recent part of a longer one is still in the caches.
+// The steps and rounds of the traversals that load vectors straight from the tensors.
 
-#include "round.cl"
-#include "team.cl"
+#include "vectors.cl"
 
-INLINE void merge_team(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
+// The steps that a work-item has in flight together.
+typedef struct
 {
-#ifdef TEAMED
-    UNROLLED (i, OWNED)
-    {
-        const seat_t seat = find_seat(job, walker, i);
-        if (seat.in_table)
-            job->table[seat.row * walker->width + seat.column + seat.displacement].accumulator = accumulators[i];
-    }
-    merge_rows(job, walker->height, walker->width);
-#endif
+    step_t step[UNROLL];
+    vector_t input[UNROLL], partner[UNROLL];
+} round_t;
+
+// Gives a member of a team its steps, of the first `steps`.
+INLINE void join_team(const job_t *job, uint member, uint team, index_t steps, walker_t *walker)
+{
+    walker->team = team;
+    walker->first = part_start(job) + member;
+    walker->end = part_end(job, steps);
 }
 
-// The lanes that a work-item finishes. A merged team shares them out; registers have no subscripts for that.
-#ifdef TEAMED
-#define EACH_OWNED(i) _Pragma("unroll 1") for (uint i = walker->member; i < OWNED; i += max(walker->team, 1u))
-#define whole_of(seat, own) job->table[(seat).column].accumulator
-#else
-#define EACH_OWNED(i) UNROLLED (i, OWNED)
-#define whole_of(seat, own) (own)
-#endif
+#define round_length(walker) (UNROLL * (walker)->team)
 
-// Of the lanes that are folded onto one output, the first speaks for it.
-#define leads(seat) ((seat).has_output && (seat).row == walker->member * job->geometry->fold.value)
-
-#if !REWRITES
-INLINE void deliver_lanes(const job_t *job, const walker_t *walker, const accumulator_t *accumulators)
+// The elements of a run before its first step: fewer than WIDTH, which the run has at least.
+INLINE uint head_of(const job_t *job, const place_t *run)
 {
-#if !defined(IS_LAYER) && !defined(TEAMED) && OUTPUT_ACCESS >= ALIGNED
-    if (job->geometry->parts == 1)
-    {
-        if (!leads(find_seat(job, walker, 0)))
-            return;
-        vector_t results = empty_vector();
-        UNROLLED (i, OWNED)
-            set_lane(&results, OUTPUT, i, finished(job, accumulators[i], find_seat(job, walker, i).place));
-        const step_t step = {walker->start, 0, walker->lanes, true};
-        store_vector(job, walker, &step, OUTPUT, results);
-        return;
-    }
-#endif
-    EACH_OWNED (i)
-    {
-        const seat_t seat = find_seat(job, walker, i);
-        if (leads(seat))
-            deliver(job, whole_of(seat, accumulators[i]), seat.output, seat.place);
-    }
+    const uint bytes = WIDTH * size_of(INPUT);
+    return HAS_EDGES ? (bytes - misalignment(job, INPUT, run->in[INPUT], bytes)) % bytes / size_of(INPUT) : 0;
 }
-#else
-// Gives every member of a team the summaries of its outputs.
-INLINE void share_summaries(const job_t *job, const walker_t *walker, const accumulator_t *accumulators,
-                            summary_t *summaries)
+
+// Moves along a run. Knowing a stride of 1, the compiler sees that all steps of a row are aligned alike.
+INLINE void move_in_run(const job_t *job, index_t distance, place_t *place)
 {
-#if defined(TEAMED) && OWNED > 1 // else each member may as well work its one out
-    EACH_OWNED (i)
-    {
-        const seat_t seat = find_seat(job, walker, i);
-        if (leads(seat))
-            job->table[seat.column].summary = summarize(job, job->table[seat.column].accumulator, seat.place);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-#endif
-    if (!walker->working)
-        return;
-    UNROLLED (i, OWNED)
-    {
-        const seat_t seat = find_seat(job, walker, i);
-#if defined(TEAMED) && OWNED > 1
-        summaries[i] = job->table[seat.has_output ? seat.column : 0].summary;
-#else
-        summaries[i] = summary_of(job, whole_of(seat, accumulators[i]), seat.has_output ? seat.output : 0, seat.place);
-#endif
-    }
+    EACH_TOUCHED(operand, place->in[operand] += HAS_EDGES && access_of(operand) >= ADJACENT
+                                                    ? distance
+                                                    : distance * stride_of(run_of(job), operand));
 }
-#endif
 
-kernel void TRAVERSAL(JOB_ARGUMENTS)
+// The u-th step of the round that starts at step `first`, which is before the end.
+INLINE void find_step(const job_t *job, const walker_t *walker, index_t first, uint u, step_t *step)
 {
-    const job_t job = JOB;
-    const walker_t walker = start_walker(&job);
-    const index_t part = part_number() * geometry.part_steps;
-    const index_t first = part + walker.member, stride = UNROLL * walker.team;
-    const index_t end = walker.working ? min(part + geometry.part_steps, walker.steps) : 0;
-    index_t n = first;
-    round_t round;
+    const index_t n = first + u * walker->team;
+    const index_t run = which_run(n, &walker->run_steps), in_run = within_run(n, &walker->run_steps);
+    find_element(job, &walker->start, run, 0, &step->place);
+    const index_t element = head_of(job, &step->place) + in_run * walker->step_length;
+    move_in_run(job, element, &step->place);
+    step->index = index_of(job, run, element);
+    step->lanes = RAGGED && in_run + 1 == walker->run_steps.value ? walker->last_lanes : walker->lanes;
+    // After a long head, a run has one step fewer than others.
+    const bool in_its_run = !HAS_EDGES || REDUCED_RANK == 1 || element + WIDTH <= run_of(job)->length.value;
+    step->wanted = (u == 0 || u < SURE_STEPS || n < walker->end) && in_its_run;
+}
 
-    accumulator_t accumulators[OWNED];
-    UNROLLED (i, OWNED)
-        accumulators[i] = empty_accumulator();
-#if GATHERS
-    for (; n < end; n += stride)
-    {
-        find_round(&job, &walker, n, end, &round);
-        load_round(&job, &walker, &round);
-        gather_round(&job, &walker, &round, accumulators);
-        if (SURE_STEPS > 0)
-            break;
-    }
-    gather_edges(&job, &walker, accumulators);
-    merge_team(&job, &walker, accumulators);
-#endif
+// One branch serves the whole round, so that no load waits for another.
+INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand, vector_t *vectors)
+{
+    bool whole = true;
+    REPEAT(u, UNROLL, clear_vector(&vectors[u]));
+    REPEAT(u, UNROLL, whole = (moves_whole(job, walker, &steps[u], operand) || !steps[u].wanted) && whole);
+    if (whole)
+        REPEAT(u, UNROLL, if (steps[u].wanted) load_whole(job, walker, &steps[u], operand, &vectors[u]));
+    else if (!HAS_EDGES)
+        REPEAT(u, UNROLL, if (steps[u].wanted) load_one_by_one(job, &steps[u], operand, &vectors[u]));
+    // After the branches join, or the compiler would cut the first vectors before it asks for the last.
+    if (INPUT_ACCESS == REALIGNED && operand == INPUT)
+        REPEAT(u, UNROLL, realign(&vectors[u], whole ? past_piece(job, INPUT, steps[u].place.in[INPUT]) : 0));
+}
 
-#if !REWRITES
-    deliver_lanes(&job, &walker, accumulators);
-#else
-    summary_t summaries[OWNED];
-    share_summaries(&job, &walker, accumulators, summaries);
-#if SURE_STEPS > 0
-    if (first < end)
-        rewrite_round(&job, &walker, &round, summaries);
-#else
-    for (bool held = GATHERS; GATHERS ? n > first : n < end; held = false)
-    {
-        n += GATHERS ? -stride : stride;
-        find_round(&job, &walker, GATHERS ? n : n - stride, end, &round);
-        if (!held)
-            load_round(&job, &walker, &round);
-        rewrite_round(&job, &walker, &round, summaries);
-    }
-#endif
-    rewrite_edges(&job, &walker, summaries);
-#endif
+INLINE void load_crossed_partner(const job_t *job, const step_t *step, vector_t *vector)
+{
+    clear_vector(vector);
+    if (step->wanted)
+        set_lane(vector, PARTNER, 0, load_partner(job, &step->place));
+}
+
+INLINE void load_round(const job_t *job, const walker_t *walker, index_t first, round_t *round)
+{
+    REPEAT(u, UNROLL, find_step(job, walker, first, u, &round->step[u]));
+    load_operand(job, walker, round->step, INPUT, round->input);
+    if (COMPLEX_PRODUCT) // whose vectors have one lane
+        REPEAT(u, UNROLL, load_crossed_partner(job, &round->step[u], &round->partner[u]));
+    else if (is_touched(PARTNER))
+        load_operand(job, walker, round->step, PARTNER, round->partner);
+}
+
+// Makes a lane of a round's u-th step the chunk's i-th element.
+INLINE void take_lane(const job_t *job, const walker_t *walker, const round_t *round, uint u, uint lane, bool present,
+                      chunk_t *chunk, uint i)
+{
+    set_element(job, chunk, i, input_lane(&round->input[u], lane), lane_of(&round->partner[u], PARTNER, lane),
+                round->step[u].index + walker->lane_index[lane], present);
 }

@@ -1,4 +1,4 @@
-#define TERM(element) (element).value
+#define TERM(value, partner) (value)
 #define BEATS >
 #define BEATS_OR_TIES >=
 #define ZEROS_IN_RESULT(count) 0

@@ -2,10 +2,10 @@
 
 #include "common/activations.cl"
 
-typedef char state_t;
-typedef real_t settled_t;
-#define identity() 0
-#define lift(element) 0
-#define combine(a, b, scalars) 0
-#define settle(state, count, scalars) 0
-#define rewrite(settled, element, scalars) (element).value
+typedef uint state_t;
+typedef uint summary_t;
+#define clear(state) (*(state) = 0)
+#define absorb(state, chunk, scalars)
+#define combine(state, other, scalars)
+#define settle(state, count, scalars, summary) (*(summary) = 0)
+#define rewrite(summary, value, partner, scalars) (value)

@@ -1,3 +1,3 @@
-#define TERM(element) ((element).value * (element).partner)
-#define RESULT(sum, count) (sum)
+#define TERM(value, partner) ((value) * (partner))
+#define RESULT(sum) (sum)
 #include "common/summation.cl"

@@ -1,3 +1,3 @@
-#define TERM(element) (-(sum_t)minus_magnitude((element).value))
-#define RESULT(sum, count) as_result(sum)
+#define TERM(value, partner) (-(sum_t)minus_magnitude(value))
+#define RESULT(sum) (sum)
 #include "common/summation.cl"

@@ -4,16 +4,18 @@ typedef struct
 {
     level_t base;
     real_t logarithm;
-} settled_t;
+} summary_t;
 
-INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
+INLINE void settle(const state_t *state, index_t count, const scalars_t *scalars, summary_t *summary)
 {
-    const settled_t settled = {state.base, log(finite_total(state))};
-    return settled;
+    copy_level(&state->base, &summary->base);
+    summary->logarithm = log(finite_total(state));
 }
 
-INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
+INLINE real_t rewrite(const summary_t *summary, value_t value, value_t mask, const scalars_t *scalars)
 {
-    const real_t y = gap(level_of(element, scalars), settled.base, scalars) - settled.logarithm;
+    level_t level;
+    find_level(value, mask, scalars, &level);
+    const real_t y = gap(&level, &summary->base, scalars) - summary->logarithm;
     return y > 0 ? 0 : y; // rounding must not lift a probability above 1
 }

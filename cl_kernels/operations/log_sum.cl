@@ -1,3 +1,3 @@
-#define TERM(element) (element).value
-#define RESULT(sum, count) log(sum)
+#define TERM(value, partner) (value)
+#define RESULT(sum) log(sum)
 #include "common/summation.cl"

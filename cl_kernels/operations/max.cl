@@ -1,6 +1,6 @@
-#define TERM(element) (element).value
+#define TERM(value) (value)
 #define BEATS >
 #define WORST LOWEST
-#define RESULT(state) (state)
+#define RESULT(term) (term)
 #define ZEROS_IN_RESULT(count) 1
 #include "common/extreme.cl"

@@ -1,4 +1,2 @@
-#define TERM(element) (sum_t)(element).value
-#define RESULT(sum, count) quotient(sum, count)
-#define ZEROS_IN_RESULT(count) (count)
-#include "common/summation.cl"
+// The engine divides, as only the output's type says how an exact quotient is rounded.
+#include "sum.cl"

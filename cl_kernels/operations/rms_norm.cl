@@ -1,9 +1,10 @@
 #include "common/norm.cl"
 
+#define CENTRES 0
 #define WITH_EPSILON(spread, epsilon) ((spread) + (epsilon))
 #include "common/normalization.cl"
 
-INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
+INLINE void settle(const state_t *state, index_t count, const scalars_t *scalars, summary_t *summary)
 {
-    return normalization(state, 0, total_value(state.total) * (1 / (real_t)count), scalars);
+    settle_normalization(state, 0, total_value(&state->total) * (1 / (real_t)count), scalars, summary);
 }

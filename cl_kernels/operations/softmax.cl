@@ -4,16 +4,18 @@ typedef struct
 {
     level_t base;
     real_t factor;
-} settled_t;
+} summary_t;
 
-INLINE settled_t settle(state_t state, index_t count, const scalars_t *scalars)
+INLINE void settle(const state_t *state, index_t count, const scalars_t *scalars, summary_t *summary)
 {
-    const settled_t settled = {state.base, 1 / finite_total(state)};
-    return settled;
+    copy_level(&state->base, &summary->base);
+    summary->factor = 1 / finite_total(state);
 }
 
-INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
+INLINE real_t rewrite(const summary_t *summary, value_t value, value_t mask, const scalars_t *scalars)
 {
-    const real_t y = weight(level_of(element, scalars), settled.base, scalars) * settled.factor;
+    level_t level;
+    find_level(value, mask, scalars, &level);
+    const real_t y = weight(&level, &summary->base, scalars) * summary->factor;
     return PARTNER_TYPE && y > 1 ? 1 : y; // a masked element's weight may have been rounded otherwise in the total
 }

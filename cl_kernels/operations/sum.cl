@@ -1,4 +1,4 @@
-#define TERM(element) (sum_t)(element).value
-#define RESULT(sum, count) as_result(sum)
+#define TERM(value, partner) (sum_t)(value)
+#define RESULT(sum) (sum)
 #define ZEROS_IN_RESULT(count) (count)
 #include "common/summation.cl"

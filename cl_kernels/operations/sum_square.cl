@@ -1,3 +1,3 @@
-#define TERM(element) ((sum_t)(element).value * (sum_t)(element).value)
-#define RESULT(sum, count) as_result(sum)
+#define TERM(value, partner) ((sum_t)(value) * (sum_t)(value))
+#define RESULT(sum) (sum)
 #include "common/summation.cl"

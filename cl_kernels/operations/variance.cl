@@ -1,7 +1,7 @@
 #include "common/moments.cl"
 
-INLINE result_t finish(state_t state, index_t count)
+INLINE result_t finish(const state_t *state, index_t count)
 {
-    const real_t unit = inverse_power(scale_of(state.squares));
+    const real_t unit = inverse_power(scale_of(&state->squares));
     return scaled_variance(state, count) * unit * unit;
 }

@@ -1,6 +1,6 @@
 // How the tuner fills its scratch tensors of INPUT_TYPE, and compares the results of two plans.
 
-#include "../engine/prelude.cl"
+#include "../engine/formats.cl"
 
 // Values that do not cancel; for a product, 1 and -1.
 kernel void fill(global uchar *data, ulong count, uint seed, uint for_product)

@@ -1,96 +1,119 @@
-// The kept elements are neighbours. Each line is cut into strips of WIDTH columns, and a group has `across` strips.
-// Lanes that are spread take no notice of lines: a group has WIDTH * across outputs, wherever they lie.
+// The kept elements are neighbours, in lines. Each line is cut into strips of WIDTH columns. A group has `across`
+// strips side by side, and a team on each. Spread lanes take no notice of lines: a group has WIDTH * across outputs,
+// wherever they lie.
 //
 // If SHIFTED, the lines start off their boundaries, but all those of one member of a team start equally far off. It
-// loads the aligned vectors that begin that far before its strips, and the table puts the lanes back. A group then
+// loads the aligned vectors that begin that far before its strips, and its seats put the lanes back. A group then
 // stays on one line, and its last strip, which only supplies lanes, is also the next group's first.
 
-#define TRAVERSAL columns
-#define FOLDS 0
-#include "sweep.cl"
+#include "../engine/sweep.cl"
 
+// The first output of a strip.
+INLINE index_t output_at(const job_t *job, const columns_t *own, index_t strip)
+{
+    if (SPREAD || (!PARTIAL_STEPS && !SHIFTED))
+        return strip * WIDTH;
+    const index_t length = line_of(job)->length.value;
+    return quotient_of(strip, &own->line_strips) * length + min(remainder_of(strip, &own->line_strips) * WIDTH, length);
+}
+
+// A work-item's position in its group.
 typedef struct
 {
-    division_t me;
-    index_t first, end; // outputs
+    index_t first_strip; // of the group
+    uint strip, member;
+    uint shift;
+    uint working;
+} post_t;
+
+INLINE void spread_lane(const job_t *job, index_t output, uint i, walker_t *walker)
+{
+    const bool inside = i == 0 || output < work_of(job)->outputs;
     place_t place;
-} strip_t;
-
-INLINE strip_t find_strip(const job_t *job)
-{
-    const geometry_t *geometry = job->geometry;
-    strip_t strip;
-    strip.me = divide(get_local_id(0), geometry->across);
-    const index_t before = group_number() * (geometry->across.value - SHIFTED);
-#if INPUT_ACCESS == SCATTERED
-    strip.first = before * WIDTH + strip.me.remainder;
-    strip.end = geometry->outputs;
-    strip.place = outer_place(job, strip.first);
-#else
-    division_t line = divide(before + (SHIFTED ? 0 : strip.me.remainder), geometry->pieces);
-    line.remainder += SHIFTED ? strip.me.remainder : 0;
-    strip.first = line.quotient * geometry->line.length.value + line.remainder * WIDTH;
-    strip.end = (line.quotient + 1) * geometry->line.length.value;
-    strip.place = moved(outer_place(job, line.quotient), &geometry->line, line.remainder * WIDTH);
-#endif
-    return strip;
+    find_output(job, output, &place);
+    EACH_TOUCHED(operand,
+                 walker->lane[i].in[operand] = i > 0 && inside ? place.in[operand] - walker->start.in[operand] : 0);
+    walker->lanes |= (uint)inside << i;
 }
 
-#define shift_of(strip)                                                                                                \
-    (SHIFTED ? (uint)((strip).place.in[INPUT] + (strip).me.quotient * job->geometry->pitch.value) % WIDTH : 0)
-#define output_of(strip, i) ((strip).first + lane_position(0, job->geometry->across.value, i))
-
-// From the strip's place.
-INLINE place_t lane_offset(const job_t *job, const strip_t *strip, uint i)
+INLINE void start_spread(const job_t *job, const columns_t *own, post_t *post, walker_t *walker)
 {
-    const bool inside = output_of(*strip, i) < strip->end;
-    if ((INPUT_ACCESS == SCATTERED) & (i > 0))
-        return offset_from(strip->place, outer_place(job, inside ? output_of(*strip, i) : strip->first));
-    return moved(origin(), &job->geometry->line, inside ? i : 0);
+    const index_t output = post->first_strip * WIDTH + post->strip;
+    post->working = post->working && output < work_of(job)->outputs;
+    find_output(job, output, &walker->start);
+    walker->lanes = 0;
+    REPEAT(i, WIDTH, spread_lane(job, output + i * own->across.value, i, walker));
 }
 
-INLINE walker_t start_walker(const job_t *job)
+INLINE void start_packed(const job_t *job, const columns_t *own, post_t *post, walker_t *walker)
 {
-    const geometry_t *geometry = job->geometry;
-    const strip_t strip = find_strip(job);
-    walker_t walker;
-    const uint shift = shift_of(strip);
-    walker.start = strip.place;
-    walker.start.in[INPUT] -= shift;
-    walker.working =
-        strip.me.quotient < geometry->down && strip.first < (SHIFTED ? strip.end + shift : geometry->outputs);
-    walker.lanes = 0;
+    const axis_t *line = line_of(job);
+    const index_t strip = post->first_strip + post->strip;
+    const index_t which_line = quotient_of(SHIFTED ? post->first_strip : strip, &own->line_strips);
+    const index_t column = (strip - which_line * own->line_strips.value) * WIDTH;
+    find_outer(job, 1, which_line, &walker->start);
+    move(&walker->start, line, column, &walker->start);
+    if (SHIFTED)
+        post->shift = (walker->start.in[INPUT] + post->member * stride_of(run_of(job), INPUT)) % WIDTH;
+    walker->start.in[INPUT] -= post->shift;
+
+    const index_t end = line->length.value + post->shift;
+    post->working = post->working && (SHIFTED ? column < end : which_line * line->length.value < work_of(job)->outputs);
+    const uint lanes = min(end - column, (index_t)WIDTH);
+    walker->lanes = ALL_LANES >> (WIDTH - lanes);
+    UNROLLED (i, WIDTH)
+        EACH_TOUCHED(operand,
+                     walker->lane[i].in[operand] = !PARTIAL_STEPS || i < lanes ? i * stride_of(line, operand) : 0);
+}
+
+INLINE void find_seats(const job_t *job, const columns_t *own, const post_t *post, const walker_t *walker,
+                       table_t *table, sweep_t *sweep)
+{
+    const uint across = own->across.value;
+    const index_t first = output_at(job, own, post->first_strip);
+    const index_t end = min(output_at(job, own, post->first_strip + across - SHIFTED), work_of(job)->outputs);
+    start_table(job->scratch, first, own->team, end - first, table);
+    const uint own_column = SPREAD    ? post->strip
+                            : SHIFTED ? post->strip * WIDTH - post->shift
+                                      : output_at(job, own, post->first_strip + post->strip) - first;
     UNROLLED (i, WIDTH)
     {
-        walker.lanes |= (uint)(i == 0 || output_of(strip, i) < strip.end) << i;
-        walker.lane[i] = lane_offset(job, &strip, i);
-        walker.lane_row[i] = 0;
+        const uint column = own_column + lane_position(0, across, i);
+        const bool has_output = post->working && (SHIFTED ? column < table->columns : has_lane(walker, i));
+        seat_lane(table, i, has_output, post->member, column, sweep);
     }
-#if INPUT_ACCESS != SCATTERED
-    walker.lanes = ALL_LANES >> (WIDTH - min(strip.end + shift - strip.first, (index_t)WIDTH));
-#endif
-    walker.last_lanes = walker.lanes;
-    walker.member = strip.me.quotient;
-    walker.team = walker.height = geometry->down;
-    walker.steps = geometry->steps;
-    walker.width = geometry->across.value * WIDTH;
-    return walker;
 }
 
-INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
+INLINE void take_post(const job_t *job, const columns_t *own, uint work_item, post_t *post, walker_t *walker)
 {
-    const strip_t strip = find_strip(job);
-    const uint across = job->geometry->across.value, mine = strip.me.remainder, shift = shift_of(strip);
-    const uint home = i >= shift ? mine : (mine > 0 ? mine : across) - 1;
-    const bool has_output = SHIFTED ? mine + 1 < across && output_of(strip, i) < strip.end : walker->lanes >> i & 1;
-    const seat_t seat = {walker->member < walker->team,
-                         walker->working && has_output,
-                         walker->member,
-                         i * across + mine,
-                         output_of(strip, i),
-                         moved_by(strip.place, lane_offset(job, &strip, i)),
-                         SHIFTED ? ((i - shift) % WIDTH - i) * across + home - mine : 0};
-    return seat;
+    const bool alone = GATHERS && !TEAMED;
+    post->first_strip = group_number() * (own->across.value - SHIFTED);
+    post->member = alone ? 0 : quotient_of(work_item, &own->across);
+    post->strip = work_item - post->member * own->across.value;
+    post->shift = 0;
+    post->working = alone ? post->strip < own->across.value : post->member < own->team;
+    if (SPREAD)
+        start_spread(job, own, post, walker);
+    else
+        start_packed(job, own, post, walker);
+    UNROLLED (i, WIDTH)
+        walker->lane_index[i] = 0;
+    walker->step_length = 1;
+    walker->run_steps = run_of(job)->length;
+    check_alignment(job, SHIFTED ? post->member : 0, walker);
+    join_team(job, post->member, alone ? 1 : own->team, post->working ? work_of(job)->steps : 0, walker);
 }
 
-#include "../engine/walk.cl"
+INLINE void traverse(const job_t *job, const columns_t *own)
+{
+    post_t post;
+    walker_t walker;
+    take_post(job, own, get_local_id(0), &post, &walker);
+    sweep_t sweep;
+    gather_sweep(job, &walker, &sweep);
+    if (GATHERS && RECOMPUTES)
+        take_post(job, own, afresh(job, get_local_id(0)), &post, &walker);
+    table_t table;
+    find_seats(job, own, &post, &walker, &table, &sweep);
+    finish_sweep(job, &walker, &table, &sweep);
+}

@@ -1,52 +1,36 @@
 // The traversal for CPUs. A group is one work-item, and the compiler makes vectors of its plain loops over lanes.
-// It takes `down` strips, each of `across` outputs along the line. A step has FOLD elements of an output, a power of
+// It takes some strips, each of several outputs along the line. A step has RUN_LANES elements of an output, a power of
 // two that no run is shorter than. Each of those is a lane, with an accumulator of its own in a table. With
 // SIDE_BY_SIDE a step has the lanes of all the strip's outputs; else the outputs take turns.
 
-#define FOLDS (FOLD > 1 || !SIDE_BY_SIDE)
+#include "../engine/results.cl"
+
 #define VECTORIZED _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)")
 #define EACH_LANE(j, count) VECTORIZED for (size_t j = 0; j < (count); ++j)
 
-// Each word of the entries has an array to itself, so that a vector of them is one load.
-typedef struct
-{
-    local uint *words;
-    size_t pitch;
-} table_t;
-
+// Each word of the table's entries has an array to itself, `pitch` long, so that a vector of them is one load.
 typedef union
 {
-    entry_t entry;
-    uint word[sizeof(entry_t) / 4];
-} entry_words_t;
+    accumulator_t accumulator;
+#if IS_LAYER
+    summary_t summary;
+#endif
+    uint word[sizeof(accumulator_t) / 4];
+} entry_t;
 
-INLINE entry_t get(table_t table, size_t n)
+#define half_table(own) ((size_t)(own)->strip_outputs.value * RUN_LANES)
+
+INLINE void get(const loops_t *own, local const uint *table, size_t n, entry_t *entry)
 {
-    entry_words_t words;
     UNROLLED (w, sizeof(entry_t) / 4)
-        words.word[w] = table.words[w * table.pitch + n];
-    return words.entry;
+        entry->word[w] = table[w * 2 * half_table(own) + n];
 }
 
-INLINE void put(table_t table, size_t n, entry_t entry)
+INLINE void put(const loops_t *own, local uint *table, size_t n, const entry_t *entry)
 {
-    const entry_words_t words = {entry};
     UNROLLED (w, sizeof(entry_t) / 4)
-        table.words[w * table.pitch + n] = words.word[w];
+        table[w * 2 * half_table(own) + n] = entry->word[w];
 }
-
-INLINE table_t from_entry(table_t table, size_t n)
-{
-    table.words += n;
-    return table;
-}
-
-typedef struct
-{
-    place_t place;
-    index_t index;
-    uint skipped; // lanes, from the first
-} step_t;
 
 // Lanes that walk together: `columns` outputs from `start`, through the steps from `first` to `end`.
 typedef struct
@@ -56,181 +40,216 @@ typedef struct
     index_t first, end;
 } walk_t;
 
+typedef struct
+{
+    place_t place;
+    index_t index;
+    uint skipped; // lanes, from the first
+} step_t;
+
 // Masked loads are slow, so every lane has an element: a run's last step overlaps the one before, and the steps
 // after the walk's end repeat its last.
-INLINE step_t find_step(const geometry_t *geometry, const walk_t *walk, index_t n)
+INLINE void find_step(const job_t *job, const loops_t *own, const walk_t *walk, index_t n, step_t *step)
 {
-    const division_t steps = divide_steps(geometry, min(n, walk->end - 1));
-    const run_t run = find_run(geometry, walk->start, steps.quotient);
-    const index_t new_row = steps.remainder * FOLD;
-    const index_t row = FOLD > 1 ? min(new_row, geometry->run.length.value - FOLD) : new_row;
-    const step_t step = {moved(run.start, &geometry->run, row), run.first_index + row,
-                         (n < walk->end ? new_row - row : FOLD) * walk->columns};
-    return step;
+    const index_t run = which_run(min(n, walk->end - 1), &own->run_steps);
+    const index_t first_new = within_run(min(n, walk->end - 1), &own->run_steps) * RUN_LANES;
+    const index_t element = RUN_LANES > 1 ? min(first_new, run_of(job)->length.value - RUN_LANES) : first_new;
+    find_element(job, &walk->start, run, element, &step->place);
+    step->index = index_of(job, run, element);
+    step->skipped = (n < walk->end ? first_new - element : RUN_LANES) * walk->columns;
 }
 
-// A lane's row in its step, and its column.
-INLINE division_t lane_seat(const geometry_t *geometry, index_t j)
-{
-    const division_t plain = {SIDE_BY_SIDE ? 0 : j, SIDE_BY_SIDE ? j : 0};
-    return SIDE_BY_SIDE & FOLDS ? divide(j, geometry->across) : plain;
-}
+// How far a step's j-th lane is along the run, and along the line.
+#define along_run(own, j) (!SIDE_BY_SIDE ? (index_t)(j) : RUN_LANES > 1 ? quotient_of(j, &(own)->strip_outputs) : 0)
+#define along_line(own, j) (!SIDE_BY_SIDE ? 0 : RUN_LANES > 1 ? remainder_of(j, &(own)->strip_outputs) : (index_t)(j))
 
+// A lane sees the job from its own position. Where lanes are neighbours the pointer moves, not the position: the
+// compiler must see that it cannot wrap.
 typedef struct
 {
     job_t job;
     place_t place;
 } lane_t;
 
-// Where lanes are neighbours the pointer moves, not the position: the compiler must see that it cannot wrap.
-INLINE lane_t find_lane(const job_t *job, place_t place, size_t j, division_t seat)
+INLINE void find_lane(const job_t *job, const place_t *first, size_t j, index_t element, index_t column, lane_t *lane)
 {
-    lane_t lane = {*job, moved(moved(place, &job->geometry->run, seat.quotient), &job->geometry->line, seat.remainder)};
-    UNROLLED (operand, OPERANDS)
-    {
-        lane.job.first[operand] += access_of(operand) == UNALIGNED ? j * size_of(operand) : 0;
-        if (access_of(operand) == UNALIGNED || access_of(operand) == BROADCAST)
-            lane.place.in[operand] = place.in[operand];
-    }
-    return lane;
+    lane->job.scalars = job->scalars;
+    work_of(&lane->job)->count = work_of(job)->count;
+    move(first, run_of(job), element, &lane->place);
+    move(&lane->place, line_of(job), column, &lane->place);
+    EACH_TOUCHED(operand, lane->job.offset[operand] = job->offset[operand]);
+    EACH_TOUCHED(operand, lane->job.base[operand] =
+                              job->base[operand] + (access_of(operand) == ADJACENT ? j * size_of(operand) : 0));
+    EACH_TOUCHED(operand, if (access_of(operand) != SCATTERED) lane->place.in[operand] = first->in[operand]);
 }
 
-INLINE void gather_round(const job_t *job, const step_t *steps, bool full, uint lanes, table_t table)
+INLINE void load_lane(const job_t *job, const loops_t *own, const step_t *step, size_t j, bool full, chunk_t *chunk,
+                      uint i)
+{
+    lane_t lane;
+    find_lane(job, &step->place, j, along_run(own, j), along_line(own, j), &lane);
+    load_element(&lane.job, chunk, i, &lane.place, step->index + along_run(own, j), full | ((uint)j >= step->skipped));
+}
+
+INLINE void gather_round(const job_t *job, const loops_t *own, const step_t *steps, bool full, uint lanes,
+                         local uint *table)
 {
     EACH_LANE (j, lanes)
     {
-        const division_t seat = lane_seat(job->geometry, j);
         chunk_t chunk;
-        uint present = 0;
-        UNROLLED (u, UNROLL)
-        {
-            const lane_t lane = find_lane(job, steps[u].place, j, seat);
-            chunk.element[u] = element_at(&lane.job, lane.place, steps[u].index + seat.quotient);
-            present |= (uint)(full | ((uint)j >= steps[u].skipped)) << u;
-        }
-        entry_t entry = get(table, j);
-        accumulate(&entry.accumulator, &chunk, present, job->scalars);
-        put(table, j, entry);
+        REPEAT(u, UNROLL, load_lane(job, own, &steps[u], j, full, &chunk, u));
+        entry_t entry;
+        get(own, table, j, &entry);
+        accumulate(&entry.accumulator, &chunk, &job->scalars);
+        put(own, table, j, &entry);
     }
 }
 
-INLINE void gather(const job_t *job, const walk_t *walk, table_t table)
+INLINE void gather(const job_t *job, const loops_t *own, const walk_t *walk, local uint *table)
 {
-    const uint lanes = FOLD * walk->columns;
+    const uint lanes = RUN_LANES * walk->columns;
     EACH_LANE (j, lanes)
-        put(table, j, (entry_t){empty_accumulator()});
+    {
+        entry_t entry;
+        clear_accumulator(&entry.accumulator);
+        put(own, table, j, &entry);
+    }
     for (index_t n = walk->first; n < walk->end; n += UNROLL)
     {
         step_t steps[UNROLL];
+        REPEAT(u, UNROLL, find_step(job, own, walk, n + u, &steps[u]));
         bool full = true;
         UNROLLED (u, UNROLL)
-        {
-            steps[u] = find_step(job->geometry, walk, n + u);
             full &= steps[u].skipped == 0;
-        }
         if (full)
-            gather_round(job, steps, true, lanes, table);
+            gather_round(job, own, steps, true, lanes, table);
         else
-            gather_round(job, steps, false, lanes, table);
+            gather_round(job, own, steps, false, lanes, table);
     }
 }
 
-// Merges neighbouring rows from one table into the other, and back, until the first has an entry for each output.
-INLINE void merge_lanes(const job_t *job, uint outputs, table_t *first, table_t *second)
+#define other_half(job, own, half_)                                                                                    \
+    ((local uint *)(job)->scratch + ((half_) == (local uint *)(job)->scratch ? half_table(own) : 0))
+
+// Merges neighbouring lanes from one half of the table into the other, and back, until each output has one entry.
+// Returns the half that has them.
+INLINE local uint *merge_lanes(const job_t *job, const loops_t *own, uint outputs)
 {
-    const uint apart = SIDE_BY_SIDE ? outputs : 1;
-    for (uint rows = FOLD / 2; FOLDS && rows > 0; rows /= 2)
+    local uint *from = (local uint *)job->scratch, *to = from + half_table(own);
+    for (uint left = RUN_LANES / 2; left > 0; left /= 2)
     {
-        const table_t from = *first, to = *second;
-        EACH_LANE (j, rows * outputs)
+        EACH_LANE (j, left * outputs)
         {
-            const size_t n = 2 * j - lane_seat(job->geometry, j).remainder;
-            put(to, j, (entry_t){merged(get(from, n).accumulator, get(from, n + apart).accumulator, job->scalars)});
+            const size_t n = 2 * j - along_line(own, j);
+            entry_t entry, other;
+            get(own, from, n, &entry);
+            get(own, from, n + (SIDE_BY_SIDE ? outputs : 1), &other);
+            merge_into(&entry.accumulator, &other.accumulator, &job->scalars);
+            put(own, to, j, &entry);
         }
-        *first = to;
-        *second = from;
+        local uint *emptied = from;
+        from = to;
+        to = emptied;
     }
+    return from;
 }
 
 #if REWRITES
-INLINE void rewrite_walk(const job_t *job, const walk_t *walk, table_t summaries)
+// With SIDE_BY_SIDE each lane has a summary; else the first serves them all.
+INLINE void rewrite_walk(const job_t *job, const loops_t *own, const walk_t *walk, local const uint *summaries)
 {
-    const geometry_t *geometry = job->geometry;
-    const summary_t only = get(summaries, 0).summary;
+    entry_t only;
+    get(own, summaries, 0, &only);
     for (index_t n = walk->first, steps; n < walk->end; n += steps)
     {
-        // With one summary for all lanes, the rest of a run is one loop.
-        const division_t at = divide_steps(geometry, n);
-        steps = SIDE_BY_SIDE ? 1 : min(walk->end - n, geometry->run_steps.value - at.remainder);
-        const index_t row = at.remainder * FOLD, rows = min(steps * FOLD, geometry->run.length.value - row);
-        const place_t place = moved(find_run(geometry, walk->start, at.quotient).start, &geometry->run, row);
-        EACH_LANE (j, rows * walk->columns)
+        // With one summary, the rest of a run is one loop.
+        const index_t in_run = within_run(n, &own->run_steps), element = in_run * RUN_LANES;
+        steps = SIDE_BY_SIDE ? 1 : min(walk->end - n, own->run_steps.value - in_run);
+        const index_t elements = min(steps * RUN_LANES, run_of(job)->length.value - element);
+        place_t place;
+        find_element(job, &walk->start, which_run(n, &own->run_steps), element, &place);
+        EACH_LANE (j, elements * walk->columns)
         {
-            const lane_t lane = find_lane(job, place, j, lane_seat(geometry, j));
-            const summary_t summary = SIDE_BY_SIDE ? get(summaries, j).summary : only;
-            store_at(&lane.job, OUTPUT, lane.place,
-                     rewritten_at(&lane.job, &summary, element_at(&lane.job, lane.place, 0), lane.place));
+            lane_t lane;
+            find_lane(job, &place, j, along_run(own, j), along_line(own, j), &lane);
+            entry_t entry;
+            if (SIDE_BY_SIDE)
+                get(own, summaries, j, &entry);
+            rewrite_element(&lane.job, SIDE_BY_SIDE ? &entry.summary : &only.summary, &lane.place);
         }
     }
 }
 #endif
 
-INLINE void work_strip(const job_t *job, index_t strip)
+INLINE void work_strip(const job_t *job, const loops_t *own, index_t strip)
 {
-    const geometry_t *geometry = job->geometry;
-    const division_t line = divide(strip, geometry->pieces);
-    const index_t column = line.remainder * geometry->across.value;
-    const index_t first_output = line.quotient * geometry->line.length.value + column;
-    if (first_output >= geometry->outputs)
+    const axis_t *line = line_of(job);
+    const index_t which_line = quotient_of(strip, &own->line_strips);
+    const index_t column = remainder_of(strip, &own->line_strips) * own->strip_outputs.value;
+    const index_t first_output = which_line * line->length.value + column;
+    if (first_output >= work_of(job)->outputs)
         return;
-    const uint outputs = min(geometry->across.value, geometry->line.length.value - column);
-    const place_t start = moved(outer_place(job, line.quotient), &geometry->line, column);
-    const index_t first = (index_t)get_group_id(1) * geometry->part_steps;
-    walk_t walk = {start, SIDE_BY_SIDE ? outputs : 1, first, min(first + geometry->part_steps, geometry->steps)};
+    const uint outputs = min(own->strip_outputs.value, line->length.value - column);
     const uint turns = SIDE_BY_SIDE ? 1 : outputs;
+    place_t start;
+    find_outer(job, 1, which_line, &start);
+    move(&start, line, column, &start);
+    walk_t walk;
+    walk.columns = SIDE_BY_SIDE ? outputs : 1;
+    walk.first = part_start(job);
+    walk.end = part_end(job, work_of(job)->steps);
 
-    const size_t entries = geometry->across.value * FOLD;
-    table_t table = {(local uint *)job->table, 2 * entries}, spare = from_entry(table, entries);
+    local uint *table = (local uint *)job->scratch;
 #if GATHERS
     for (uint turn = 0; turn < turns; ++turn)
     {
-        walk.start = moved(start, &geometry->line, turn);
-        gather(job, &walk, from_entry(table, turn * FOLD));
+        move(&start, line, turn, &walk.start);
+        gather(job, own, &walk, table + turn * RUN_LANES);
     }
-    merge_lanes(job, outputs, &table, &spare);
+    table = merge_lanes(job, own, outputs);
 #endif
 
 #if REWRITES
-    EACH_LANE (j, SIDE_BY_SIDE ? outputs * FOLD : outputs)
+    local uint *summaries = other_half(job, own, table);
+    EACH_LANE (j, SIDE_BY_SIDE ? outputs * RUN_LANES : outputs)
     {
-        const index_t n = SIDE_BY_SIDE & FOLDS ? lane_seat(geometry, j).remainder : j;
-        entry_t entry = get(table, SIDE_BY_SIDE & FOLDS ? n : j);
-        entry.summary = summary_of(job, entry.accumulator, first_output + n, moved(start, &geometry->line, n));
-        put(spare, j, entry);
+        const bool folded = SIDE_BY_SIDE && RUN_LANES > 1;
+        const size_t n = folded ? along_line(own, j) : j;
+        entry_t whole, entry;
+        if (GATHERS)
+            get(own, table, n, &whole);
+        UNROLLED (w, sizeof(entry_t) / 4)
+            entry.word[w] = 0;
+        find_summary(job, &whole.accumulator, first_output + n, &entry.summary);
+        put(own, summaries, j, &entry);
     }
     for (uint turn = 0; turn < turns; ++turn)
     {
-        walk.start = moved(start, &geometry->line, turn);
-        rewrite_walk(job, &walk, from_entry(spare, turn));
+        move(&start, line, turn, &walk.start);
+        rewrite_walk(job, own, &walk, summaries + turn);
+    }
+#elif HAS_WORKSPACE
+    for (uint n = 0; n < outputs; ++n)
+    {
+        entry_t entry;
+        get(own, table, n, &entry);
+        deliver(job, &entry.accumulator, first_output + n);
     }
 #else
-    if (geometry->parts > 1)
-        for (uint n = 0; n < outputs; ++n)
-            deliver(job, get(table, n).accumulator, first_output + n, start);
-#ifndef IS_LAYER
-    else
-        EACH_LANE (j, outputs)
-        {
-            const lane_t lane = find_lane(job, start, j, (division_t){0, j});
-            store_at(&lane.job, OUTPUT, lane.place, finished(&lane.job, get(table, j).accumulator, lane.place));
-        }
-#endif
+    EACH_LANE (j, outputs)
+    {
+        lane_t lane;
+        find_lane(job, &start, j, 0, j, &lane);
+        entry_t entry;
+        get(own, table, j, &entry);
+        const ulong source = load_at(&lane.job, BIAS, &lane.place);
+        store_at(&lane.job, OUTPUT, &lane.place, finished(&lane.job, &entry.accumulator, source));
+    }
 #endif
 }
 
-kernel void loops(JOB_ARGUMENTS)
+INLINE void traverse(const job_t *job, const loops_t *own)
 {
-    const job_t job = JOB;
-    for (index_t n = 0; n < geometry.down; ++n)
-        work_strip(&job, (index_t)get_group_id(0) * geometry.down + n);
+    for (index_t n = 0; n < own->group_strips; ++n)
+        work_strip(job, own, group_number() * own->group_strips + n);
 }

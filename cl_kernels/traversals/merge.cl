@@ -1,43 +1,33 @@
-// The second launch of a split: `down` work-items share the partial results of an output.
-// A layer's summary replaces its first partial result, where the third launch finds it.
+// The second launch of a split. A team shares the partial results of an output, and a group has several side by side.
 
 #include "../engine/team.cl"
 
-// It is all latency, so many loads are in flight together.
-#define MERGE_UNROLL (ENTRY_BYTES <= 8 ? 8 : 4)
-
-kernel void merge(JOB_ARGUMENTS)
+INLINE void traverse(const job_t *job, const merge_t *own)
 {
-    const job_t job = JOB;
-    const division_t me = divide(get_local_id(0), geometry.across);
-    const index_t n = (index_t)get_group_id(0) * geometry.across.value + me.remainder;
+    const uint member = quotient_of(get_local_id(0), &own->group_outputs);
+    const uint column = remainder_of(get_local_id(0), &own->group_outputs);
+    const index_t outputs = work_of(job)->outputs, first_output = group_number() * own->group_outputs.value;
+    table_t table;
+    start_table(job->scratch, first_output, own->team, min(own->group_outputs.value, outputs - first_output), &table);
 
-    accumulator_t accumulator = empty_accumulator();
-    const index_t parts = n < geometry.outputs ? geometry.parts : 0;
-    for (index_t first = me.quotient; first < parts; first += MERGE_UNROLL * geometry.down)
+    accumulator_t accumulator;
+    clear_accumulator(&accumulator);
+    global const accumulator_t *partials = job->workspace + first_output + column;
+    const index_t parts = column < table.columns ? own->parts : 0;
+    for (index_t first = member; first < parts; first += UNROLL * own->team)
     {
-        accumulator_t partials[MERGE_UNROLL];
-        UNROLLED (u, MERGE_UNROLL)
-        {
-            const index_t part = first + u * geometry.down < parts ? first + u * geometry.down : first;
-            partials[u] = job.workspace[part * geometry.outputs + n].accumulator;
-        }
-        UNROLLED (u, MERGE_UNROLL)
-            if (first + u * geometry.down < parts)
-                accumulator = merged(accumulator, partials[u], &scalars);
+        // It is all latency, so the loads of a round go first.
+        accumulator_t loaded[UNROLL];
+        REPEAT(u, UNROLL,
+               loaded[u] = partials[(first + u * own->team < parts ? first + u * own->team : first) * outputs]);
+        REPEAT(u, UNROLL, if (first + u * own->team < parts) merge_into(&accumulator, &loaded[u], &job->scalars));
     }
-    job.table[get_local_id(0)].accumulator = accumulator;
-    merge_rows(&job, geometry.down, geometry.across.value);
-    if (me.quotient > 0 || n >= geometry.outputs)
-        return;
-#ifdef LISTED
-    const place_t place = outer_place(&job, n);
-#else // it has kept dimensions that the first launch counted apart
-    const place_t place = moved_outside(origin(), &geometry, RUN_RANK, geometry.outer_rank, n);
-#endif
-#ifdef IS_LAYER
-    job.workspace[n].summary = summarize(&job, job.table[me.remainder].accumulator, place);
-#else
-    store_at(&job, OUTPUT, place, finished(&job, job.table[me.remainder].accumulator, place));
-#endif
+    if (column < table.columns)
+        *entry_of(&table, member, column) = accumulator;
+    merge_rows(job, &table);
+    if (get_local_id(0) < table.columns)
+    {
+        const accumulator_t whole = *entry_of(&table, 0, get_local_id(0));
+        store_result(job, &whole, first_output + get_local_id(0));
+    }
 }

@@ -1,99 +1,114 @@
-// Columns too narrow to fill a warp's vectors. A slab is a run of short lines, `pitch` apart. `across` work-items
-// treat group_slabs x fold neighbouring lines as one wide line, sweep it, and merge the lanes that share an output.
+// Columns too narrow to fill a warp's vectors. A slab is the short lines of one run, with any gaps between them; the
+// first kept axis is the line, and the second goes from slab to slab. At each step, `across` work-items treat
+// `step_lines` lines of each of the group's slabs as one wide line. The lanes that share an output merge like a team.
 
-#define TRAVERSAL narrow
-#define FOLDS 1
-#include "sweep.cl"
+#include "../engine/sweep.cl"
 
+#define slabs_of(job) (&(job)->geometry.kept[1])
+#define pitch_of(job) ((uint)stride_of(run_of(job), INPUT))
+
+// A work-item's position in its group.
 typedef struct
 {
-    division_t me;
-    index_t outer, first_slab;
+    index_t outer, first_slab; // of the group
     uint slabs;
-} share_t;
+    uint strip, member;
+    uint working;
+} post_t;
 
-INLINE share_t find_share(const geometry_t *geometry)
-{
-    const division_t group = divide(group_number(), geometry->pieces);
-    const index_t first_slab = group.remainder * geometry->group_slabs;
-    const share_t share = {divide(get_local_id(0), geometry->across), group.quotient, first_slab,
-                           min(geometry->group_slabs, geometry->slabs.length.value - first_slab)};
-    return share;
-}
-
+// Where a lane is in the wide line.
 typedef struct
 {
-    uint slab, row, column;
+    uint slab, line, column;
     uint inside; // not in the gap after a line, nor past the last slab
-    place_t offset;
 } lane_t;
 
-INLINE lane_t find_lane(const geometry_t *geometry, const share_t *share, uint i)
+// Exact below 2^20, and a few instructions on a GPU that has no mul_hi().
+INLINE uint small_quotient(uint n, uint divisor)
 {
-    const division_t line = divide(lane_position(share->me.remainder, geometry->across.value, i), geometry->pitch);
-    const division_t slab = divide(line.quotient, geometry->fold);
-    lane_t lane = {slab.quotient, slab.remainder, line.remainder,
-                   slab.quotient < share->slabs && line.remainder < geometry->line.length.value, origin()};
-    const place_t offset = moved(moved(moved(origin(), &geometry->slabs, lane.slab), &geometry->run, lane.row),
-                                 &geometry->line, lane.column);
-    UNROLLED (operand, OPERANDS)
-        lane.offset.in[operand] = lane.inside ? offset.in[operand] : 0;
-    return lane;
+    return (n + 0.5f) * (1.0f / divisor);
 }
 
-// The lanes of a packed vector that lie within the first `rows` lines of the group's last slab.
-INLINE uint lanes_within(const geometry_t *geometry, const share_t *share, uint rows)
+INLINE void find_lane(const job_t *job, const narrow_t *own, const post_t *post, uint i, lane_t *lane)
 {
-    const uint lines = (share->slabs - 1) * geometry->fold.value + rows;
-    const uint end = (lines - 1) * geometry->pitch.value + geometry->line.length.value;
-    return ALL_LANES >> min(sub_sat((uint)share->me.remainder * WIDTH + WIDTH, end), (uint)WIDTH);
+    const uint position = lane_position(post->strip, (uint)own->across.value, i);
+    const uint line = small_quotient(position, pitch_of(job));
+    lane->column = position - line * pitch_of(job);
+    lane->slab = small_quotient(line, own->step_lines);
+    lane->line = line - lane->slab * (uint)own->step_lines;
+    lane->inside = lane->slab < post->slabs && lane->column < line_of(job)->length.value;
 }
 
-INLINE walker_t start_walker(const job_t *job)
+#define last_step_lines(job, own) ((uint)(run_of(job)->length.value - ((own)->run_steps.value - 1) * (own)->step_lines))
+
+INLINE void start_lane(const job_t *job, const narrow_t *own, const post_t *post, uint i, walker_t *walker)
 {
-    const geometry_t *geometry = job->geometry;
-    const share_t share = find_share(geometry);
-    const uint fold = geometry->fold.value;
-    const uint last_rows = geometry->run.length.value - (geometry->run_steps.value - 1) * fold;
-    walker_t walker;
-    walker.start = moved(outer_place(job, share.outer), &geometry->slabs, share.first_slab);
-    walker.lanes = walker.last_lanes = 0;
-    UNROLLED (i, WIDTH)
+    lane_t lane;
+    find_lane(job, own, post, i, &lane);
+    place_t *offset = &walker->lane[i];
+    clear_place(offset);
+    move(offset, slabs_of(job), lane.slab, offset);
+    move(offset, run_of(job), lane.line, offset);
+    move(offset, line_of(job), lane.column, offset);
+    EACH_TOUCHED(operand, offset->in[operand] = lane.inside ? offset->in[operand] : 0);
+    walker->lane_index[i] = lane.line;
+    walker->lanes |= (uint)lane.inside << i;
+    walker->last_lanes |= (uint)(lane.inside && lane.line < last_step_lines(job, own)) << i;
+}
+
+// The lanes of a packed vector, gaps too, that lie within the first `lines` lines of the group's last slab.
+INLINE uint lanes_within(const job_t *job, const narrow_t *own, const post_t *post, uint lines)
+{
+    const uint end = ((post->slabs - 1) * own->step_lines + lines - 1) * pitch_of(job) + line_of(job)->length.value;
+    return ALL_LANES >> min(sub_sat(post->strip * WIDTH + WIDTH, end), (uint)WIDTH);
+}
+
+INLINE void take_post(const job_t *job, const narrow_t *own, uint work_item, post_t *post, walker_t *walker)
+{
+    post->outer = quotient_of(group_number(), &own->slab_groups);
+    post->first_slab = remainder_of(group_number(), &own->slab_groups) * own->group_slabs;
+    post->slabs = min(own->group_slabs, slabs_of(job)->length.value - post->first_slab);
+    post->member = quotient_of(work_item, &own->across);
+    post->strip = remainder_of(work_item, &own->across);
+    find_outer(job, 2, post->outer, &walker->start);
+    move(&walker->start, slabs_of(job), post->first_slab, &walker->start);
+    walker->lanes = walker->last_lanes = 0;
+    REPEAT(i, WIDTH, start_lane(job, own, post, i, walker));
+    if (!SPREAD)
     {
-        const lane_t lane = find_lane(geometry, &share, i);
-        walker.lanes |= (uint)lane.inside << i;
-        walker.last_lanes |= (uint)(lane.inside && lane.row < last_rows) << i;
-        walker.lane[i] = lane.offset;
-        walker.lane_row[i] = lane.row;
+        EACH_TOUCHED(operand, if (access_of(operand) >= ADJACENT) walker->start.in[operand] += post->strip * WIDTH);
+        walker->lanes = lanes_within(job, own, post, own->step_lines);
+        walker->last_lanes = lanes_within(job, own, post, last_step_lines(job, own));
     }
-#if INPUT_ACCESS != SCATTERED // a vector reads the gaps too
-    walker.lane[0].in[INPUT] = share.me.remainder * WIDTH;
-    walker.lanes = lanes_within(geometry, &share, fold);
-    walker.last_lanes = lanes_within(geometry, &share, last_rows);
-#endif
-    walker.working = share.me.quotient < geometry->down && walker.lanes != 0;
-    walker.member = share.me.quotient;
-    walker.team = geometry->down;
-    walker.steps = geometry->steps;
-    walker.height = geometry->down * fold;
-    walker.width = share.slabs * geometry->line.length.value;
-    return walker;
+    post->working = post->member < own->team && walker->lanes != 0;
+    walker->step_length = own->step_lines;
+    walker->run_steps = own->run_steps;
+    check_alignment(job, 0, walker);
+    join_team(job, post->member, own->team, post->working ? work_of(job)->steps : 0, walker);
 }
 
-INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
+INLINE void find_seat(const job_t *job, const narrow_t *own, const post_t *post, const table_t *table, uint i,
+                      sweep_t *sweep)
 {
-    const geometry_t *geometry = job->geometry;
-    const share_t share = find_share(geometry);
-    const lane_t lane = find_lane(geometry, &share, i);
-    const index_t line_length = geometry->line.length.value;
-    const uint column = lane.slab * line_length + lane.column;
-    const seat_t seat = {walker->working && lane.inside,
-                         walker->working && lane.inside,
-                         walker->member * geometry->fold.value + lane.row,
-                         column,
-                         (share.outer * geometry->slabs.length.value + share.first_slab) * line_length + column,
-                         moved_by(walker->start, lane.offset)};
-    return seat;
+    lane_t lane;
+    find_lane(job, own, post, i, &lane);
+    seat_lane(table, i, post->working && lane.inside, post->member * own->step_lines + lane.line,
+              lane.slab * line_of(job)->length.value + lane.column, sweep);
 }
 
-#include "../engine/walk.cl"
+INLINE void traverse(const job_t *job, const narrow_t *own)
+{
+    const index_t all_slabs = slabs_of(job)->length.value, line = line_of(job)->length.value;
+    post_t post;
+    walker_t walker;
+    take_post(job, own, get_local_id(0), &post, &walker);
+    sweep_t sweep;
+    gather_sweep(job, &walker, &sweep);
+    if (GATHERS && RECOMPUTES)
+        take_post(job, own, afresh(job, get_local_id(0)), &post, &walker);
+    table_t table;
+    start_table(job->scratch, (post.outer * all_slabs + post.first_slab) * line, own->team * own->step_lines,
+                post.slabs * line, &table);
+    REPEAT(i, WIDTH, find_seat(job, own, &post, &table, i, &sweep));
+    finish_sweep(job, &walker, &table, &sweep);
+}

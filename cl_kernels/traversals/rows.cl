@@ -1,133 +1,204 @@
-// The reduced elements are neighbours. `across` work-items share a row, and a group has `down` rows.
-// The steps are a run's whole, aligned vectors. The elements before and after them, its edges, go one by one.
+// The reduced elements are neighbours. A row is all the elements of one output; a team shares it, and a group has
+// several. The steps are the whole, aligned vectors of each run. The elements around them, its edges, go one by one.
 
-#define TRAVERSAL rows
-#define ALONG_ROWS
-#define OWNED 1
-#include "../engine/walker.cl"
+#include "../engine/team.cl"
+#include "../engine/walk.cl"
+#if REWRITES
+#include "../engine/rewrite.cl"
+#endif
 
-// The elements of a run before its first step: fewer than WIDTH, which the run has at least.
-INLINE uint head_of(const job_t *job, place_t start)
-{
-    return INPUT_ACCESS == ALIGNED ? (16 - misalignment(job, INPUT, start.in[INPUT])) % 16 / size_of(INPUT) : 0;
-}
-
-// False if a tensor was given another offset after its access was chosen. All its elements are then edges.
-INLINE bool has_steps(const job_t *job, place_t start)
+// False if a tensor was given another offset after its access was chosen. All elements are then edges.
+INLINE bool has_steps(const job_t *job, const place_t *start)
 {
     bool aligned = true;
-    UNROLLED (operand, OPERANDS)
-        if (operand != INPUT && access_of(operand) == ALIGNED)
-            aligned &= misalignment(job, operand, start.in[operand] + head_of(job, start)) == 0;
+    EACH_TOUCHED(operand, if (operand != INPUT && access_of(operand) == ALIGNED) aligned &=
+                          past_piece(job, operand, start->in[operand] + head_of(job, start)) == 0);
     return aligned;
 }
 
-INLINE walker_t start_walker(const job_t *job)
+// A work-item's position in its group.
+typedef struct
 {
-    const geometry_t *geometry = job->geometry;
-    const division_t me = divide(get_local_id(0), geometry->across);
-    const index_t row = group_number() * geometry->down + me.quotient;
-    walker_t walker;
-    walker.working = me.quotient < geometry->down && row < geometry->outputs;
-    walker.start = outer_place(job, walker.working ? row : 0);
+    index_t first_row; // of the group
+    uint rows;
+    uint row, member; // which of those is its own, and its number in that row's team
+} post_t;
+
+#define is_working(post) ((post)->row < (post)->rows)
+
+INLINE void take_post(const job_t *job, const rows_t *own, uint work_item, post_t *post, walker_t *walker)
+{
+    const bool alone = GATHERS && !TEAMED;
+    const uint team = alone ? 1 : own->team.value;
+    post->first_row = group_number() * own->group_rows;
+    post->rows = min(own->group_rows, work_of(job)->outputs - post->first_row);
+    post->row = alone ? work_item : quotient_of(work_item, &own->team);
+    post->member = work_item - post->row * team;
+
+    const axis_t *run = run_of(job);
+    find_output(job, is_working(post) ? post->first_row + post->row : 0, &walker->start);
     UNROLLED (i, WIDTH)
     {
-        walker.lane[i] = moved(origin(), &geometry->run, i);
-        walker.lane_row[i] = i;
+        EACH_TOUCHED(operand, walker->lane[i].in[operand] = i * stride_of(run, operand));
+        walker->lane_index[i] = i;
     }
-    walker.lanes = walker.last_lanes = ALL_LANES;
-    walker.steps = RUN_RANK > 0 ? geometry->steps : (geometry->run.length.value - head_of(job, walker.start)) / WIDTH;
-    if (!has_steps(job, walker.start))
-        walker.steps = 0;
-    walker.member = me.remainder;
-    walker.team = walker.height = geometry->across.value;
-    walker.width = min(geometry->down, geometry->outputs - group_number() * geometry->down);
-    return walker;
+    walker->lanes = ALL_LANES;
+    EACH_TOUCHED(operand, walker->aligned[operand] = true);
+    walker->step_length = WIDTH;
+    walker->run_steps = own->run_steps;
+    const index_t steps =
+        REDUCED_RANK > 1 ? work_of(job)->steps : (run->length.value - head_of(job, &walker->start)) / WIDTH;
+    join_team(job, post->member, team, is_working(post) && has_steps(job, &walker->start) ? steps : 0, walker);
 }
 
-INLINE seat_t find_seat(const job_t *job, const walker_t *walker, uint i)
+// Some of a round's vectors as one chunk.
+INLINE void gather_steps(const job_t *job, const walker_t *walker, const round_t *round, uint first, uint count,
+                         accumulator_t *accumulator)
 {
-    const uint in_group = divide(get_local_id(0), job->geometry->across).quotient;
-    const seat_t seat = {
-        walker->working, walker->working, walker->member, in_group, group_number() * job->geometry->down + in_group,
-        walker->start};
-    return seat;
+    chunk_t chunk;
+    UNROLLED (i, CHUNK)
+        take_lane(job, walker, round, first + min(i / WIDTH, count - 1), i % WIDTH, i / WIDTH < count, &chunk, i);
+    accumulate(accumulator, &chunk, &job->scalars);
 }
 
-INLINE step_t step_at(const job_t *job, const run_t *run, index_t element, uint length)
+#define CHUNK_STEPS (CHUNK / WIDTH)
+
+// The steps of a round from `first` on that would fill a chunk, or those of them that are wanted.
+INLINE void gather_chunk(const job_t *job, const walker_t *walker, const round_t *round, uint first,
+                         accumulator_t *accumulator)
 {
-    step_t step = {moved(run->start, &job->geometry->run, element), run->first_index + element, ALL_LANES,
-                   RUN_RANK == 0 || element + length <= job->geometry->run.length.value};
-    // Knowing a stride of 1, the compiler sees that all steps are aligned alike.
-    UNROLLED (operand, OPERANDS)
-        if (access_of(operand) >= ALIGNED)
-            step.place.in[operand] = run->start.in[operand] + element;
-    return step;
+    const uint count = min((uint)CHUNK_STEPS, UNROLL - first);
+    bool whole = true;
+    UNROLLED (u, count)
+        whole = whole && round->step[first + u].wanted;
+    // In a single run, the last step is the first to be missing; in a single round, the only one.
+    if (whole)
+        gather_steps(job, walker, round, first, count, accumulator);
+    else if (REDUCED_RANK == 1 && SURE_STEPS > 0 && CHUNK_STEPS > 1 && count > 1)
+        gather_steps(job, walker, round, first, count - 1, accumulator);
+    else if (CHUNK_STEPS > 1)
+        REPEAT(u, CHUNK_STEPS - (REDUCED_RANK == 1),
+               if (u + (REDUCED_RANK == 1) < count && round->step[first + u].wanted)
+                   gather_steps(job, walker, round, first + u, 1, accumulator));
 }
 
-INLINE step_t find_step(const job_t *job, const walker_t *walker, index_t n)
+// Returns the step at which the last round starts.
+INLINE index_t gather_rounds(const job_t *job, const walker_t *walker, round_t *round, accumulator_t *accumulator)
 {
-    const division_t steps = divide_steps(job->geometry, n);
-    const run_t run = find_run(job->geometry, walker->start, steps.quotient);
-    return step_at(job, &run, head_of(job, run.start) + steps.remainder * WIDTH, WIDTH);
+    index_t last = walker->first;
+    for (index_t n = walker->first; GATHERS && n < walker->end; n += round_length(walker))
+    {
+        last = n;
+        load_round(job, walker, n, round);
+        REPEAT(chunk, (UNROLL + CHUNK_STEPS - 1) / CHUNK_STEPS,
+               gather_chunk(job, walker, round, chunk * CHUNK_STEPS, accumulator));
+        if (SURE_STEPS > 0)
+            break;
+    }
+    return last;
 }
 
-// Each run has 2 * WIDTH slots for its edges, of which it fills the first few.
+// Each of several runs has 2 * WIDTH slots for its edges, of which it fills the first few.
 INLINE index_t edge_slots(const job_t *job, const walker_t *walker)
 {
-    const geometry_t *geometry = job->geometry;
-    const index_t length = geometry->run.length.value, head = head_of(job, walker->start);
-    if (WIDTH == 1 || !walker->working)
-        return 0;
-    if (!has_steps(job, walker->start))
-        return geometry->count;
-    if (RUN_RANK == 0)
+    const index_t length = run_of(job)->length.value, head = head_of(job, &walker->start);
+    if (!has_steps(job, &walker->start))
+        return work_of(job)->count;
+    if (REDUCED_RANK == 1)
         return head + (length - head) % WIDTH;
     index_t unaligned = length | head;
-    UNROLLED (d, RUN_RANK)
-        unaligned |= geometry->outer[d].stride[INPUT];
-    return unaligned % WIDTH == 0 ? 0 : divide(geometry->steps, geometry->run_steps).quotient * 2 * WIDTH;
+    REPEAT(d, REDUCED_RANK - 1, unaligned |= stride_of(&job->geometry.reduced[d + 1], INPUT));
+    return unaligned % WIDTH == 0 ? 0 : quotient_of(work_of(job)->steps, &walker->run_steps) * 2 * WIDTH;
 }
 
-INLINE step_t find_edge(const job_t *job, const walker_t *walker, index_t slot)
+INLINE void find_edge(const job_t *job, const walker_t *walker, index_t slot, step_t *edge)
 {
-    const geometry_t *geometry = job->geometry;
-    const bool stepped = has_steps(job, walker->start);
-    const division_t of_edges = {slot / (2 * WIDTH), slot % (2 * WIDTH)};
-    const division_t at = (RUN_RANK > 0) & stepped ? of_edges : among_runs(slot, geometry->run.length);
-    const run_t run = find_run(geometry, walker->start, at.quotient);
-    const uint head = head_of(job, run.start);
-    const index_t in_steps = stepped ? (geometry->run.length.value - head) / WIDTH * WIDTH : 0;
-    return step_at(job, &run, at.remainder + (at.remainder < head ? 0 : in_steps), 1);
+    const divisor_t *length = &run_of(job)->length;
+    const bool stepped = has_steps(job, &walker->start), in_slots = (REDUCED_RANK > 1) & stepped;
+    const index_t run = in_slots ? slot / (2 * WIDTH) : which_run(slot, length);
+    const index_t n = in_slots ? slot % (2 * WIDTH) : within_run(slot, length);
+    find_element(job, &walker->start, run, 0, &edge->place);
+    const uint head = head_of(job, &edge->place);
+    const index_t element = n < head || !stepped ? n : n + (length->value - head) / WIDTH * WIDTH;
+    move_in_run(job, element, &edge->place);
+    edge->index = index_of(job, run, element);
+    edge->wanted = REDUCED_RANK == 1 || element < length->value;
 }
 
-// Without the max(), a loop of one slot could go on for ever, and PoCL 3.1 would run it in every work-item.
-#define EACH_EDGE_SLOT(slot)                                                                                           \
-    _Pragma("unroll 1") for (index_t slot = part_number() * walker->team + walker->member,                             \
-                             slots = edge_slots(job, walker);                                                          \
-                             slot < slots; slot += max(job->geometry->parts * walker->team, (index_t)1))
+// All members of all parts take the slots in turn. Without the max(), a loop of one slot could go on for ever, and
+// PoCL 3.1 would run it in every work-item.
+#define EACH_EDGE_SLOT(slot, member)                                                                                   \
+    ROLLED                                                                                                             \
+    for (index_t slot = part_number() * walker->team + (member), slots = edge_slots(job, walker); slot < slots;        \
+         slot += max((index_t)get_num_groups(1 - PARTS_FIRST) * walker->team, (index_t)1))
 
-INLINE void gather_edges(const job_t *job, const walker_t *walker, accumulator_t *accumulator)
+INLINE void gather_edges(const job_t *job, const walker_t *walker, uint member, accumulator_t *accumulator)
 {
-    EACH_EDGE_SLOT (slot)
+    EACH_EDGE_SLOT (slot, member)
     {
-        const step_t edge = find_edge(job, walker, slot);
-        if (edge.wanted)
-            accumulate_stray(accumulator, element_at(job, edge.place, edge.index), job->scalars);
+        step_t edge;
+        find_edge(job, walker, slot, &edge);
+        if (!edge.wanted)
+            continue;
+        chunk_t chunk;
+        UNROLLED (i, CHUNK)
+            set_element(job, &chunk, i, 0, 0, 0, false);
+        load_element(job, &chunk, 0, &edge.place, edge.index, true);
+        accumulate_stray(accumulator, &chunk, &job->scalars);
     }
 }
 
 #if REWRITES
-INLINE void rewrite_edges(const job_t *job, const walker_t *walker, const summary_t *summary)
+INLINE void rewrite_edges(const job_t *job, const walker_t *walker, uint member, const summary_t *summary)
 {
-    EACH_EDGE_SLOT (slot)
+    EACH_EDGE_SLOT (slot, member)
     {
-        const step_t edge = find_edge(job, walker, slot);
+        step_t edge;
+        find_edge(job, walker, slot, &edge);
         if (edge.wanted)
-            store_at(job, OUTPUT, edge.place,
-                     rewritten_at(job, summary, element_at(job, edge.place, edge.index), edge.place));
+            rewrite_element(job, summary, &edge.place);
     }
 }
 #endif
 
-#include "../engine/walk.cl"
+INLINE void traverse(const job_t *job, const rows_t *own)
+{
+    post_t post;
+    walker_t walker;
+    take_post(job, own, get_local_id(0), &post, &walker);
+    accumulator_t accumulator;
+    clear_accumulator(&accumulator);
+    round_t round;
+    const index_t last = gather_rounds(job, &walker, &round, &accumulator);
+    if (GATHERS && RECOMPUTES)
+        take_post(job, own, afresh(job, get_local_id(0)), &post, &walker);
+    if (GATHERS && HAS_EDGES && is_working(&post))
+        gather_edges(job, &walker, post.member, &accumulator);
+
+#if TEAMED
+    table_t table;
+    start_table(job->scratch, post.first_row, walker.team, post.rows, &table);
+    if (is_working(&post))
+        *entry_of(&table, post.member, post.row) = accumulator;
+    merge_rows(job, &table);
+#endif
+#if REWRITES
+    if (!is_working(&post))
+        return;
+    summary_t summary;
+#if TEAMED // each member works the summary out, which is quicker than another barrier
+    const accumulator_t whole = *entry_of(&table, 0, post.row);
+    summarize(job, &whole, &summary);
+#else
+    find_summary(job, &accumulator, post.first_row + post.row, &summary);
+#endif
+    rewrite_walk(job, &walker, &round, last, &summary, true);
+    if (HAS_EDGES)
+        rewrite_edges(job, &walker, post.member, &summary);
+#elif TEAMED
+    deliver_table(job, &table);
+#else
+    if (is_working(&post))
+        deliver(job, &accumulator, post.first_row + post.row);
+#endif
+}

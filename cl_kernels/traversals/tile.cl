@@ -1,144 +1,150 @@
-// Layouts in which neighbouring work-items could not load neighbouring vectors. At each step a group stages a tile
-// that holds `fold` elements of each of its outputs, and works from there. A layer rewrites the tile in place and
-// copies it out, if the output lies as the input does.
+// Layouts in which neighbouring work-items could not load neighbouring vectors. At each step a group stages a tile,
+// which holds some elements of each of its outputs, and works from there. A layer rewrites the tile in place and
+// copies it out, if the output lies as the input does: its access is then ALIGNED.
 //
-// A tile never crosses the end of the outermost dimension that it reaches. That comes every slabs.length outputs,
-// in `pieces` groups, and every line.length elements, in run_steps steps.
-//
-// If TEAMED, a work-item has one output, which it shares with `down` others; else it has several, and there is one
-// step.
+// A tile never crosses the end of the outermost axis that it reaches. There it wraps: the group or the step before
+// may be a smaller one, and the next starts afresh.
 
-#include "../engine/staging.cl"
 #include "../engine/team.cl"
-
-typedef struct
-{
-    index_t first;
-    uint count;
-} range_t;
-
-INLINE range_t nth_range(index_t n, divisor_t ranges, index_t length, index_t span)
-{
-    const division_t at = divide(n, ranges);
-    const range_t range = {at.quotient * span + at.remainder * length, min(length, span - at.remainder * length)};
-    return range;
-}
-
-// From an output's place to its element with this index.
-INLINE place_t element_offset(const geometry_t *geometry, index_t index)
-{
-    const division_t at = among_runs(index, geometry->run.length);
-    return moved(find_run(geometry, origin(), at.quotient).start, &geometry->run, at.remainder);
-}
-
-typedef struct
-{
-    tile_t tile;
-    range_t elements;
-    place_t offset; // of the first of them
-} step_t;
-
-INLINE step_t find_step(const job_t *job, range_t outputs, index_t n)
-{
-    const geometry_t *geometry = job->geometry;
-    step_t step;
-#ifdef TEAMED
-    step.elements = nth_range(n, geometry->run_steps, geometry->fold.value, geometry->line.length.value);
-    step.offset = element_offset(geometry, step.elements.first);
-#else
-    step.elements = (range_t){0, geometry->count};
-    step.offset = origin();
-#endif
-    step.tile.start = moved_by(outer_place(job, outputs.first), step.offset);
-#if REWRITES && OUTPUT_ACCESS != SCATTERED
-    step.tile.count = outputs.count * step.elements.count;
-#else // reading a little more than a last, smaller tile holds costs less than finding its end
-    step.tile.count = min(geometry->tile_extent, geometry->input_extent - step.tile.start.in[INPUT]);
-#endif
-    step.tile.past = misalignment(job, INPUT, step.tile.start.in[INPUT]);
-    step.tile.memory = (local uchar *)job->table;
-    return step;
-}
-
 #include "tile_shares.cl"
 
-INLINE void stage_in(const job_t *job, const step_t *step)
+#define COPIES_OUT (REWRITES && OUTPUT_ACCESS == ALIGNED)
+
+// The start and the length of the n-th piece, if pieces of `length` cover `span` things, and then start afresh.
+INLINE index_t piece_start(index_t n, const divisor_t *pieces, index_t length, index_t span)
 {
-    copy_tile(job, &step->tile, INPUT);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    return quotient_of(n, pieces) * span + remainder_of(n, pieces) * length;
 }
 
-INLINE void stage_out(const job_t *job, const step_t *step)
+INLINE uint piece_length(index_t n, const divisor_t *pieces, index_t length, index_t span)
 {
-#if REWRITES && OUTPUT_ACCESS != SCATTERED
+    return min(length, span - remainder_of(n, pieces) * length);
+}
+
+INLINE void find_tile(const job_t *job, const tile_t *own, index_t first_output, uint outputs, index_t step,
+                      staged_t *staged)
+{
+    const divisor_t *steps = &own->steps_until_wrap;
+    staged->first_index = KEEPS_OUTPUT ? piece_start(step, steps, own->step_elements, own->elements_until_wrap) : 0;
+    staged->elements =
+        KEEPS_OUTPUT ? piece_length(step, steps, own->step_elements, own->elements_until_wrap) : work_of(job)->count;
+    clear_place(&staged->offset);
+    if (KEEPS_OUTPUT)
+        move_to_index(job, &staged->offset, staged->first_index, &staged->offset);
+    find_output(job, first_output, &staged->start);
+    EACH_TOUCHED(operand, staged->start.in[operand] += staged->offset.in[operand]);
+    // Reading a little more than a last, smaller tile holds costs less than finding its end.
+    staged->extent = COPIES_OUT ? outputs * staged->elements
+                                : min(own->extent, work_of(job)->input_extent - staged->start.in[INPUT]);
+    staged->past = misalignment(job, INPUT, staged->start.in[INPUT], 16);
+    staged->memory = job->scratch;
+}
+
+INLINE void take_post(const job_t *job, index_t output, uint member, uint team, post_t *post)
+{
+    find_output(job, output, &post->output);
+    post->member = member;
+    post->team = team;
+    EACH_TOUCHED(operand, if (is_steady(operand)) post->steady[operand] = load_at(job, operand, &post->output));
+}
+
+INLINE void copy_out(const job_t *job, const staged_t *staged)
+{
+#if REWRITES
+    if (!COPIES_OUT)
+        return;
     barrier(CLK_LOCAL_MEM_FENCE);
-    copy_tile(job, &step->tile, OUTPUT);
+    copy_tile(job, staged, OUTPUT);
 #endif
 }
 
-kernel void tile(JOB_ARGUMENTS)
+// One tile holds whole outputs, and each work-item takes several in turn.
+INLINE void work_alone(const job_t *job, const tile_t *own, index_t first_output, uint outputs)
 {
-    const job_t job = JOB;
-    const range_t outputs =
-        nth_range(group_number(), geometry.pieces, geometry.group_slabs, geometry.slabs.length.value);
-#ifndef TEAMED
-    const step_t step = find_step(&job, outputs, 0);
-    stage_in(&job, &step);
-#pragma unroll 1
-    for (uint i = get_local_id(0); i < outputs.count; i += get_local_size(0))
+    staged_t staged;
+    find_tile(job, own, first_output, outputs, 0, &staged);
+    copy_tile(job, &staged, INPUT);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    ROLLED
+    for (uint i = get_local_id(0); i < outputs; i += get_local_size(0))
     {
-        const place_t place = outer_place(&job, outputs.first + i);
-        accumulator_t accumulator = empty_accumulator();
+        post_t post;
+        take_post(job, first_output + i, 0, 1, &post);
+        accumulator_t accumulator;
+        clear_accumulator(&accumulator);
         if (GATHERS)
-            gather_step(&job, &step, place, 0, 1, &accumulator);
+            gather_shares(job, &staged, &post, &accumulator);
 #if REWRITES
-        const summary_t summary = summary_of(&job, accumulator, outputs.first + i, place);
-        rewrite_step(&job, &step, place, 0, 1, &summary);
-#elif !defined(IS_LAYER)
-        store_at(&job, OUTPUT, place, finished(&job, accumulator, place));
+        summary_t summary;
+        find_summary(job, &accumulator, first_output + i, &summary);
+        rewrite_shares(job, &staged, &post, &summary);
+#else
+        deliver(job, &accumulator, first_output + i);
 #endif
     }
-    stage_out(&job, &step);
-#else
-    const division_t me = divide(get_local_id(0), geometry.across);
-    const bool working = me.quotient < geometry.down && me.remainder < outputs.count;
-    const uint mine = working ? me.remainder : 0;
-    const place_t place = outer_place(&job, outputs.first + mine);
-    const index_t first = part_number() * geometry.part_steps;
-    const index_t end = min(first + geometry.part_steps, geometry.steps);
-    accumulator_t accumulator = empty_accumulator();
+    copy_out(job, &staged);
+}
+
+// A work-item keeps one output through the steps, and shares it with a team.
+INLINE void work_in_teams(const job_t *job, const tile_t *own, index_t first_output, uint outputs)
+{
+    const uint member = quotient_of(get_local_id(0), &own->group_outputs);
+    const uint column = remainder_of(get_local_id(0), &own->group_outputs);
+    const bool working = member < own->team && column < outputs;
+    const uint mine = working ? column : 0;
+    post_t post;
+    take_post(job, first_output + mine, member, own->team, &post);
+    const index_t first = part_start(job), end = part_end(job, work_of(job)->steps);
+    staged_t staged;
+    accumulator_t accumulator;
+    clear_accumulator(&accumulator);
 #if GATHERS
-    for (index_t n = first; n < end; ++n)
+    for (index_t step = first; step < end; ++step)
     {
-        const step_t step = find_step(&job, outputs, n);
+        find_tile(job, own, first_output, outputs, step, &staged);
         barrier(CLK_LOCAL_MEM_FENCE);
-        stage_in(&job, &step);
+        copy_tile(job, &staged, INPUT);
+        barrier(CLK_LOCAL_MEM_FENCE);
         if (working)
-            gather_step(&job, &step, place, me.quotient, geometry.down, &accumulator);
+            gather_shares(job, &staged, &post, &accumulator);
     }
-    job_t merging = job; // whose table follows the tile
-    merging.table = (local entry_t *)(scratch + TILE_BYTES(geometry.tile_extent * sizeof(stored_t)) / 16);
+    table_t table;
+    start_table(job->scratch + own->table_start, first_output, own->team, outputs, &table);
     if (working)
-        merging.table[me.quotient * outputs.count + me.remainder].accumulator = accumulator;
-    merge_rows(&merging, geometry.down, outputs.count);
-    accumulator = merging.table[mine].accumulator;
+        *entry_of(&table, member, column) = accumulator;
+    merge_rows(job, &table);
 #endif
 #if REWRITES
-    const summary_t summary = summary_of(&job, accumulator, outputs.first + mine, place);
-    for (index_t n = end; n-- > first;)
+    summary_t summary;
+#if GATHERS
+    const accumulator_t whole = *entry_of(&table, 0, mine);
+    summarize(job, &whole, &summary);
+#else
+    find_summary(job, &accumulator, first_output + mine, &summary);
+#endif
+    for (index_t step = end; step-- > first;)
     {
-        const step_t step = find_step(&job, outputs, n);
+        find_tile(job, own, first_output, outputs, step, &staged);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (!GATHERS || n + 1 < end) // else it is still there
-            copy_tile(&job, &step.tile, INPUT);
+        if (!GATHERS || step + 1 < end) // else it is still there
+            copy_tile(job, &staged, INPUT);
         barrier(CLK_LOCAL_MEM_FENCE);
         if (working)
-            rewrite_step(&job, &step, place, me.quotient, geometry.down, &summary);
-        stage_out(&job, &step);
+            rewrite_shares(job, &staged, &post, &summary);
+        copy_out(job, &staged);
     }
 #else
-    if (working && me.quotient == 0)
-        deliver(&job, accumulator, outputs.first + mine, place);
+    deliver_table(job, &table);
 #endif
-#endif
+}
+
+INLINE void traverse(const job_t *job, const tile_t *own)
+{
+    const index_t most = own->group_outputs.value, span = own->outputs_until_wrap;
+    const index_t first_output = piece_start(group_number(), &own->groups_until_wrap, most, span);
+    const uint outputs = piece_length(group_number(), &own->groups_until_wrap, most, span);
+    if (KEEPS_OUTPUT)
+        work_in_teams(job, own, first_output, outputs);
+    else
+        work_alone(job, own, first_output, outputs);
 }

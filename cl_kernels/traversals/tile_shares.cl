@@ -1,149 +1,170 @@
 // A work-item's share of a staged tile: how it gathers it, and how it rewrites it.
-//
-// DEEP       a tile holds several runs of an output, and each is a share
-// CROSSWISE  it holds many short ones, and a share has one element of each. The indices are then out of order
-// ADJACENT   a share's elements are neighbours
-// TAIL       if each work-item takes whole runs, the elements after a run's last full chunk
 
-// Elements of one output that lie along one dimension. A member of a team takes every team-th of them.
+#include "../engine/results.cl"
+#include "tile_staging.cl"
+
+// A work-item's output, and its part in that output's team.
+typedef struct
+{
+    place_t output;
+    uint member, team;
+    ulong steady[OPERANDS]; // the bits of a steady scale and bias
+} post_t;
+
+// Elements of one output that lie along one axis. A member of a team takes every team-th of them.
+// Across runs, their indices are out of order, so no index is asked of a CROSSWISE tile.
 typedef struct
 {
     place_t place;
-    range_t elements;
+    index_t first_index;
+    uint elements;
     uint member, team;
 } share_t;
 
-#ifdef CROSSWISE
-#define ALONG outer[0]
-#else
-#define ALONG run
-#endif
+#define share_axis(job) (&(job)->geometry.reduced[CROSSWISE])
+
+// From a place to the element with this index.
+INLINE void move_to_index(const job_t *job, const place_t *from, index_t index, place_t *to)
+{
+    const divisor_t *length = &run_of(job)->length;
+    find_element(job, from, which_run(index, length), within_run(index, length), to);
+}
 
 // A team shares out a tile's runs if it takes several in turn, RUN_TEAM members to a run; else each share's elements.
-#if defined(CROSSWISE)
-#define EACH_SHARE(n, step, member, team) ROLLED (n, job->geometry->run.length.value)
-#elif defined(DEEP)
-#define EACH_SHARE(n, step, member, team)                                                                              \
-    _Pragma("unroll 1") for (uint n = (member) / RUN_TEAM * job->geometry->run.length.value;                           \
-                             n < (step)->elements.count; n += (team) / RUN_TEAM * job->geometry->run.length.value)
+#if CROSSWISE
+#define EACH_SHARE(n, staged, post)                                                                                    \
+    ROLLED                                                                                                             \
+    for (uint n = 0; n < run_of(job)->length.value; ++n)
+#elif DEEP
+#define EACH_SHARE(n, staged, post)                                                                                    \
+    ROLLED                                                                                                             \
+    for (uint n = (post)->member / RUN_TEAM * run_of(job)->length.value; n < (staged)->elements;                       \
+         n += (post)->team / RUN_TEAM * run_of(job)->length.value)
 #else
-#define EACH_SHARE(n, step, member, team) for (uint n = 0; n < 1; ++n)
+#define EACH_SHARE(n, staged, post) for (uint n = 0; n < 1; ++n)
 #endif
 
-INLINE share_t find_share(const job_t *job, const step_t *step, place_t output, uint n, uint member, uint team)
+// The share that starts n elements into the output's part of the tile.
+INLINE void find_share(const job_t *job, const staged_t *staged, const post_t *post, uint n, share_t *share)
 {
-#if defined(CROSSWISE)
-    const range_t runs = {0, divide(step->elements.count, job->geometry->run.length).quotient};
-    const share_t share = {moved(moved_by(output, step->offset), &job->geometry->run, n), runs, member, team};
-#elif defined(DEEP)
-    const range_t run = {step->elements.first + n, job->geometry->run.length.value};
-    const share_t share = {moved_by(output, element_offset(job->geometry, run.first)), run, member % RUN_TEAM,
-                           RUN_TEAM};
+    share->first_index = staged->first_index + n;
+#if DEEP
+    move_to_index(job, &post->output, share->first_index, &share->place);
+    share->elements = run_of(job)->length.value;
+    share->member = post->member % RUN_TEAM;
+    share->team = RUN_TEAM;
 #else
-    const share_t share = {moved_by(output, step->offset), step->elements, member, team};
+    EACH_TOUCHED(operand, share->place.in[operand] = post->output.in[operand] + staged->offset.in[operand]);
+    move(&share->place, run_of(job), n, &share->place);
+    share->elements = CROSSWISE ? quotient_of(staged->elements, &run_of(job)->length) : staged->elements;
+    share->member = post->member;
+    share->team = post->team;
 #endif
-    return share;
 }
 
-// A team takes adjacent elements in chunks, and others in turn.
-#define apart(share) (ADJACENT ? 1 : (share)->team)
-#define first_chunk(share) (ADJACENT ? (share)->member * CHUNK : (share)->member)
-#define is_whole_chunk(share, first) ((first) + (CHUNK - 1) * apart(share) < (share)->elements.count)
+// A team takes neighbouring elements in chunks, and others in turn.
+#define apart(share) (DENSE_SHARES ? 1 : (share)->team)
+#define first_chunk(share) (DENSE_SHARES ? (share)->member * CHUNK : (share)->member)
 
-// A share may end in a shorter chunk. These say whether it does, and which of its elements are present.
-#ifdef TAIL
-#define has_last_chunk(share, first) (TAIL > 0)
-#define last_chunk(share, first) ((1 << TAIL) - 1)
-#else
-#define has_last_chunk(share, first) ((first) < (share)->elements.count)
-INLINE uint last_chunk(const share_t *share, uint first)
+// Whether the chunk that starts at `first` has an i-th element. A share's last chunk may not be `whole`.
+INLINE bool in_share(const share_t *share, uint first, uint i, bool whole)
 {
-    uint present = 1;
-    UNROLLED (i, CHUNK - 1)
-        present |= (uint)(first + i * apart(share) < share->elements.count) << i;
-    return present;
+    return whole || i == 0 || (WHOLE_RUNS ? i < TAIL : first + i * apart(share) < share->elements);
 }
-#endif
 
 // Calls gather_chunk or rewrite_chunk for each of a work-item's chunks. OpenCL C has no pointers to functions.
-#define VISIT_CHUNKS(visit, step, output, member, team, state)                                                         \
-    EACH_SHARE (start, step, member, team)                                                                             \
+#define VISIT_CHUNKS(visit, staged, post, state)                                                                       \
+    EACH_SHARE (start, staged, post)                                                                                   \
     {                                                                                                                  \
-        const share_t share = find_share(job, step, output, start, member, team);                                      \
+        share_t share;                                                                                                 \
+        find_share(job, staged, post, start, &share);                                                                  \
         uint n = first_chunk(&share);                                                                                  \
-        _Pragma("unroll 1") for (; is_whole_chunk(&share, n); n += CHUNK * share.team)                                 \
-            visit(job, &(step)->tile, &share, n, FIRST_BITS(CHUNK), state);                                            \
-        if (has_last_chunk(&share, n))                                                                                 \
-            visit(job, &(step)->tile, &share, n, last_chunk(&share, n), state);                                        \
+        ROLLED                                                                                                         \
+        for (; n + (CHUNK - 1) * apart(&share) < share.elements; n += CHUNK * share.team)                              \
+            visit(job, staged, post, &share, n, true, state);                                                          \
+        if (WHOLE_RUNS ? TAIL > 0 : n < share.elements)                                                                \
+            visit(job, staged, post, &share, n, false, state);                                                         \
     }
 
-INLINE place_t element_place(const job_t *job, const share_t *share, uint n)
+// A SHARED operand does not move along the share, so a chunk loads it once.
+INLINE void find_in_share(const job_t *job, const share_t *share, uint n, place_t *place)
 {
-    place_t place = moved(share->place, &job->geometry->ALONG, n);
-    UNROLLED (operand, OPERANDS)
-        if (access_of(operand) == BROADCAST) // so that a chunk loads it once
-            place.in[operand] = share->place.in[operand];
-    return place;
+    EACH_TOUCHED(operand,
+                 place->in[operand] = share->place.in[operand] +
+                                      (access_of(operand) == SHARED ? 0 : n * stride_of(share_axis(job), operand)));
 }
 
-INLINE local stored_t *stored_at(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint i)
+INLINE local stored_t *stored_at(const job_t *job, const staged_t *staged, const share_t *share, uint first, uint i)
 {
-    const uint stride = ADJACENT ? 1 : job->geometry->ALONG.stride[INPUT];
-    return IN_TILE(stored_t, tile, byte_of(tile, share->place.in[INPUT] + first * stride), i * apart(share) * stride);
+    const uint stride = DENSE_SHARES ? 1 : stride_of(share_axis(job), INPUT);
+    const uint byte = byte_of(staged, share->place.in[INPUT] + first * stride);
+    return IN_TILE(stored_t, staged, byte, i * apart(share) * stride);
 }
 
-INLINE void load_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
-                       chunk_t *chunk)
+INLINE void load_chunk(const job_t *job, const staged_t *staged, const share_t *share, uint first, bool whole,
+                       chunk_t *chunk, ulong *partners)
 {
-    const bool by_words = ADJACENT & !REWRITES & (sizeof(stored_t) == 1); // a neighbour may be rewriting a word's rest
-    const uint2 bytes = by_words ? eight_bytes(tile, byte_of(tile, share->place.in[INPUT] + first)) : 0;
+    // Not in a layer, where a neighbour may be rewriting the rest of a word.
+    const bool by_words = DENSE_SHARES & !REWRITES & (sizeof(stored_t) == 1);
+    const uint2 bytes = by_words ? eight_bytes(staged, byte_of(staged, share->place.in[INPUT] + first)) : 0;
     UNROLLED (i, CHUNK)
     {
-        const uint held = present >> i & 1 ? i : 0, n = first + held * apart(share);
+        const bool present = in_share(share, first, i, whole);
+        const uint held = present ? i : 0, n = first + held * apart(share);
         const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4)
-                                   : widened(*stored_at(job, tile, share, first, held));
-        chunk->element[i] =
-            decode(job, bits, load_at(job, PARTNER, element_place(job, share, n)), share->elements.first + n);
+                                   : widened(*stored_at(job, staged, share, first, held));
+        place_t place;
+        find_in_share(job, share, n, &place);
+        partners[i] = load_partner(job, &place);
+        set_element(job, chunk, i, bits, partners[i], share->first_index + n, present);
     }
 }
 
-INLINE void gather_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
-                         accumulator_t *accumulator)
+INLINE void gather_chunk(const job_t *job, const staged_t *staged, const post_t *post, const share_t *share, uint first,
+                         bool whole, accumulator_t *accumulator)
 {
     chunk_t chunk;
-    load_chunk(job, tile, share, first, present, &chunk);
-    accumulate(accumulator, &chunk, present, job->scalars);
+    ulong partners[CHUNK];
+    load_chunk(job, staged, share, first, whole, &chunk, partners);
+    accumulate(accumulator, &chunk, &job->scalars);
 }
 
-INLINE void gather_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
-                        accumulator_t *accumulator)
+INLINE void gather_shares(const job_t *job, const staged_t *staged, const post_t *post, accumulator_t *accumulator)
 {
-    VISIT_CHUNKS(gather_chunk, step, output, member, team, accumulator)
+    VISIT_CHUNKS(gather_chunk, staged, post, accumulator)
 }
 
 #if REWRITES
+#define parameter_at(operand, place) (is_steady(operand) ? post->steady[operand] : load_at(job, operand, place))
+
 // The results are stored last, or each load from the tile would wait for the store before it.
-INLINE void rewrite_chunk(const job_t *job, const tile_t *tile, const share_t *share, uint first, uint present,
-                          const summary_t *summary)
+INLINE void rewrite_chunk(const job_t *job, const staged_t *staged, const post_t *post, const share_t *share,
+                          uint first, bool whole, const summary_t *summary)
 {
     chunk_t chunk;
-    load_chunk(job, tile, share, first, present, &chunk);
-    chunk.present = present;
-    ulong results[CHUNK];
-    EACH_PRESENT (i, &chunk)
-        results[i] = rewritten_at(job, summary, chunk.element[i], element_place(job, share, first + i * apart(share)));
+    ulong partners[CHUNK], results[CHUNK];
+    place_t place;
+    load_chunk(job, staged, share, first, whole, &chunk, partners);
     EACH_PRESENT (i, &chunk)
     {
-        if (OUTPUT_ACCESS == SCATTERED)
-            store_at(job, OUTPUT, element_place(job, share, first + i * apart(share)), results[i]);
+        find_in_share(job, share, first + i * apart(share), &place);
+        store_at(job, SUM, &place, real_to(SUM_TYPE, chunk.value[i]));
+        const real_t y = rewritten(job, summary, chunk.value[i], partners[i], parameter_at(SCALE, &place),
+                                   parameter_at(BIAS, &place));
+        results[i] = encode_real(y, &job->scalars);
+    }
+    EACH_PRESENT (i, &chunk)
+    {
+        find_in_share(job, share, first + i * apart(share), &place);
+        if (OUTPUT_ACCESS == ALIGNED)
+            *stored_at(job, staged, share, first, i) = results[i];
         else
-            *stored_at(job, tile, share, first, i) = results[i];
+            store_at(job, OUTPUT, &place, results[i]);
     }
 }
 
-INLINE void rewrite_step(const job_t *job, const step_t *step, place_t output, uint member, uint team,
-                         const summary_t *summary)
+INLINE void rewrite_shares(const job_t *job, const staged_t *staged, const post_t *post, const summary_t *summary)
 {
-    VISIT_CHUNKS(rewrite_chunk, step, output, member, team, summary)
+    VISIT_CHUNKS(rewrite_chunk, staged, post, summary)
 }
 #endif

@@ -23,8 +23,10 @@ std::vector<DeviceProfile> built_in_profiles()
     // docs/deployment.md says which of these values are published and which assumed.
     return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true, false},
             {"mali-t860", DeviceKind::MOBILE_GPU, 4, 1, 256, 32 * kib, 494 * kib * kib, true, false},
-            {"mali-g52", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, true},
-            {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true},
+            {"mali-g52", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, false},
+            {"mali-g52-arm", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, true},
+            {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, false},
+            {"mali-g610-arm", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true},
             {"cpu", DeviceKind::CPU, 4, 1, 1024, 256 * kib, 4 * gib, true, false}};
 }
 

@@ -34,31 +34,6 @@ Axes merged(const Axes &axes)
 }
 } // namespace
 
-uint64_t positions(const Axes &axes)
-{
-    uint64_t count = 1;
-    for (const Axis &axis : axes)
-        count *= axis.length;
-    return count;
-}
-
-uint64_t origin(const Axes &axes, size_t operand)
-{
-    uint64_t start = 0;
-    for (const Axis &axis : axes)
-        if (static_cast<int64_t>(axis.stride[operand]) < 0)
-            start -= (axis.length - 1) * axis.stride[operand];
-    return start;
-}
-
-uint64_t extent(const Axes &axes, size_t operand)
-{
-    uint64_t last = 0;
-    for (const Axis &axis : axes)
-        last += (axis.length - 1) * static_cast<uint64_t>(std::abs(static_cast<int64_t>(axis.stride[operand])));
-    return last + 1;
-}
-
 Problem fold(const Axes &axes, bool keep_index_order)
 {
     Axes kept;
@@ -73,5 +48,10 @@ Problem fold(const Axes &axes, bool keep_index_order)
     if (reduced.empty())
         reduced.push_back({1, {}, true});
     return {merged(kept), merged(reduced)};
+}
+
+Problem fold(const Job &job)
+{
+    return fold(job.axes, job.operation->result == Result::Index);
 }
 } // namespace clfold::detail

@@ -1,124 +1,142 @@
 #include "src/plan/Planner.h"
 
-#include "src/plan/Shaper.h"
+#include "src/plan/Choose.h"
+#include "src/plan/traversals/Merge.h"
 
 namespace clfold::detail
 {
 namespace
 {
-/** Drivers keep a little of a group's local memory for themselves. */
-constexpr uint64_t reserved_local_bytes = 256;
 /** The second dimension of a launch is no longer than this on NVIDIA's GPUs. */
 constexpr uint64_t most_parts = 65535;
+
+uint64_t all_groups(const Launch &launch)
+{
+    return launch.groups * launch.parts;
+}
 
 /** Decides which launches a job takes, and how they are split. */
 class Planner
 {
 public:
     Planner(const Job &job, const DeviceProfile &device, const Tuning &tuning, uint64_t workspace_limit)
-        : _job(job), _device(device), _tuning(tuning), _problem(fold(job, job.axes)),
-          _input_bytes(positions(job.axes) * element_bytes(job, INPUT)),
-          _workspace_limit(
-              std::min({workspace_limit, device.max_buffer_bytes, std::max<uint64_t>(_input_bytes / 100, 1 << 20)}))
+        : _job(job), _device(device), _tuning(tuning), _layout(job, device, _tuning, Pass::Gather),
+          _workspace_limit(std::min(
+              {workspace_limit, device.max_buffer_bytes, std::max<uint64_t>(_layout.input_bytes / 100, 1 << 20)}))
     {}
 
-    ExecutionPlan plan() const
+    Plan plan() const
     {
         if (_job.operation->result == Result::Map)
-            return {{map()}, 0};
-        if (_job.operation->result != Result::Layer)
-            return reduction();
-
-        const PlanStage fused = fitting_stage(Pass::BOTH);
-        const Launch launch = lay_out_launch(_problem, fused);
-        const bool read_once = launch.geometry.steps <= round_steps(fused);
-        if (read_once || launch.groups >= _device.cores * _tuning.layer_groups_per_core)
-            return {{fused}, 0};
-        ExecutionPlan split = reduction();
-        if (split.stages.size() == 1)
-            return {{fused}, 0};
-        split.stages.push_back(map());
-        return split;
+            return {{map(false)}, 0};
+        const Plan whole{{on_every_core(keeps_shape(_job) ? Pass::Both : Pass::Gather)}, 0};
+        const std::optional<Plan> in_parts = split();
+        return in_parts && is_better_split(whole, *in_parts) ? *in_parts : whole;
     }
 
 private:
-    uint64_t largest_group() const
+    /** Makes a launch in ever smaller groups, until its local memory fits. */
+    template <typename Make>
+    Launch fitting(Layout layout, Make make) const
     {
-        return power_of_two_below(std::min<uint64_t>(_tuning.group_size, _device.max_group_size));
-    }
-    bool fits(uint64_t local_bytes) const { return local_bytes + reserved_local_bytes <= _device.local_memory_bytes; }
-
-    PlanStage fitting_stage(Pass pass) const
-    {
-        for (uint64_t group = largest_group();; group /= 2)
+        constexpr uint64_t drivers_own_bytes = 256;
+        for (;; layout.largest_group /= 2)
         {
-            const PlanStage stage = Shaper(_job, pass, _device, _tuning, group).shape();
-            if (group == 1 || fits(stage.local_bytes))
-                return stage;
+            Launch launch = make(layout);
+            if (layout.largest_group == 1 || launch.local_bytes + drivers_own_bytes <= _device.local_memory_bytes)
+                return launch;
         }
     }
 
-    /** Splits the steps in up to @p parts, which leave each work-item at least @p least_steps. */
-    PlanStage split(PlanStage stage, uint64_t parts, uint64_t least_steps) const
+    Layout layout_for(Pass pass, bool in_split) const
     {
-        const uint64_t steps = lay_out_launch(_problem, stage).geometry.steps;
-        parts = std::min({parts, steps / (round_steps(stage) * divide_up(least_steps, stage.unroll)), most_parts});
-        if (parts < 2)
-            return stage;
-        stage.parts = static_cast<uint32_t>(parts);
-        // Parts are rounded up, which can leave the last ones empty.
-        stage.parts = static_cast<uint32_t>(divide_up(steps, lay_out_launch(_problem, stage).geometry.part_steps));
-        return stage;
+        Layout layout = _layout;
+        layout.pass = pass;
+        layout.in_split = in_split;
+        return layout;
     }
 
-    ExecutionPlan reduction() const
+    /** Where cores are few, and some would idle, each group takes fewer outputs. */
+    Launch on_every_core(Pass pass, bool in_split = false) const
     {
-        const PlanStage whole = fitting_stage(Pass::GATHER);
-        const uint64_t part_bytes = positions(_problem.kept) * entry_bytes(_job);
-        const uint64_t groups = lay_out_launch(_problem, whole).groups;
-        const uint64_t wanted = (_device.cores * _tuning.groups_per_core + groups / 2) / groups;
-        const PlanStage stage = split(whole, std::min(wanted, _workspace_limit / part_bytes), _tuning.part_steps);
-        if (stage.parts == 1 || _input_bytes < _tuning.split_bytes)
-            return {{whole}, 0};
-        return {{stage, merge(stage.parts)}, stage.parts * part_bytes};
+        Layout layout = layout_for(pass, in_split);
+        Launch launch = fitting(layout, choose_launch);
+        if (_tuning.launch_bytes == 0 || launch.groups >= _device.cores)
+            return launch;
+        const bool keeps_vectors = layout.input_bytes < _tuning.every_core_bytes && layout.line.length > 1;
+        layout.most_group_outputs = std::max(layout.outputs / _device.cores, keeps_vectors ? most_lanes : 1);
+        return fitting(layout, choose_launch);
     }
 
-    PlanStage map() const
+    Launch map(bool in_split) const
     {
-        PlanStage stage = fitting_stage(Pass::REWRITE);
-        // Each lane of a narrow sweep must find its own place.
-        stage = split(stage, most_parts,
-                      _tuning.map_steps * (stage.traversal == Traversal::NARROW ? stage.vector_width / 2 + 1 : 1));
+        Launch launch = fitting(layout_for(Pass::Rewrite, in_split), choose_launch);
+        cut_into_parts(launch, most_parts);
+        if (all_groups(launch) < _device.cores)
+        {
+            launch = on_every_core(Pass::Rewrite, in_split);
+            cut_into_parts(launch, most_parts);
+        }
         // Groups that run together gain up to a tenth on neighbouring memory, but more if they share a long scale.
-        const bool parts_adjoin =
-            _problem.reduced.size() == 1 && (stage.traversal == Traversal::ROWS || stage.traversal == Traversal::TILE);
-        const uint64_t shared_bytes = walked_parameters(_job, _problem) * element_bytes(_job, INPUT);
-        stage.parts_first = stage.parts > 1 && parts_adjoin && shared_bytes < _tuning.split_bytes &&
-                            lay_out_launch(_problem, stage).groups <= most_parts;
-        return stage;
+        const bool short_scale = _layout.walked_parameters * _layout.element_bytes < _tuning.split_bytes;
+        launch.switches.PARTS_FIRST =
+            launch.parts > 1 && launch.parts_adjoin && short_scale && launch.groups <= most_parts;
+        return launch;
     }
 
-    PlanStage merge(uint32_t parts) const
+    /** A gather in parts, their merge and, for a layer, a map. None if the work is too short to cut. */
+    std::optional<Plan> split() const
     {
-        uint64_t group = largest_group();
-        while (!fits(group * entry_bytes(_job)))
-            group /= 2;
-        const uint64_t filling = divide_up(_device.cores * _tuning.items_per_core, positions(_problem.kept));
-        PlanStage stage;
-        stage.traversal = Traversal::MERGE;
-        stage.group_size = static_cast<uint32_t>(group);
-        stage.team = static_cast<uint32_t>(
-            power_of_two_below(std::min({filling, uint64_t{parts} / 2, _tuning.largest_team, group})));
-        stage.parts = parts;
-        stage.local_bytes = group * entry_bytes(_job);
-        return stage;
+        const Layout layout = layout_for(Pass::Gather, true);
+        Launch gather = fitting(layout, choose_launch);
+        const uint64_t part_bytes = layout.outputs * layout.entry_bytes;
+        const uint64_t wanted = (_device.cores * _tuning.groups_per_core + gather.groups / 2) / gather.groups;
+        cut_into_parts(gather, std::min({wanted, _workspace_limit / part_bytes, most_parts}));
+        if (gather.parts == 1)
+            return {};
+        const auto merge = [&](const Layout &within) { return launch_merge(within, gather.parts); };
+        Plan plan{{gather, fitting(layout, merge)}, gather.parts * part_bytes};
+        if (keeps_shape(_job))
+            plan.launches.push_back(map(true));
+        return plan;
+    }
+
+    bool is_better_split(const Plan &whole, const Plan &in_parts) const
+    {
+        const Launch &launch = whole.launches.front();
+        // A split has more groups to hide latency with, which the cost leaves out, so it wins a close call.
+        constexpr double close = 1.05;
+        if (_tuning.launch_bytes > 0)
+            return (!_layout.is_small() && launch.groups < _device.cores) || cost(in_parts) < close * cost(whole);
+        const bool fuses_well = is_read_once(launch) || launch.groups >= _device.cores * _tuning.layer_groups_per_core;
+        return !_layout.is_small() && !(keeps_shape(_job) && fuses_well);
+    }
+
+    static bool is_read_once(const Launch &launch)
+    {
+        return launch.pass != Pass::Both || launch.work.steps <= launch.round_steps;
+    }
+
+    /** A plan's time, as the bytes that one core moves in it: for each launch its start, and its busiest core. */
+    double cost(const Plan &plan) const
+    {
+        double bytes = 0;
+        for (const Launch &launch : plan.launches)
+        {
+            const bool reads = launch.switches.ACCESS[INPUT] != UNTOUCHED;
+            const int moves = (reads ? 1 : 0) + (is_read_once(launch) ? 0 : 1) + (launch.switches.REWRITES ? 1 : 0);
+            const double busiest_share = static_cast<double>(divide_up(all_groups(launch), _device.cores)) /
+                                         static_cast<double>(all_groups(launch));
+            bytes += static_cast<double>(_tuning.launch_bytes) +
+                     static_cast<double>(_layout.input_bytes) * moves * launch.overfetch * busiest_share;
+        }
+        return bytes;
     }
 
     const Job &_job;
     const DeviceProfile &_device;
     Tuning _tuning;
-    Problem _problem;
-    uint64_t _input_bytes;
+    Layout _layout;
     uint64_t _workspace_limit;
 };
 
@@ -138,9 +156,18 @@ void check_device(const Job &job, const DeviceProfile &device)
 }
 } // namespace
 
-ExecutionPlan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit, const Choices &choices)
+Plan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit, const Choices &choices)
 {
     check_device(job, device);
     return Planner(job, device, tuning_for(device.kind, choices), workspace_limit).plan();
+}
+
+ExecutionPlan outline_of(const Plan &plan)
+{
+    ExecutionPlan outline{{}, plan.workspace_bytes};
+    for (const Launch &launch : plan.launches)
+        outline.stages.push_back(
+            {std::string(launch.switches.TRAVERSAL), description_of(launch), all_groups(launch), launch.group_size});
+    return outline;
 }
 } // namespace clfold::detail

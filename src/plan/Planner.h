@@ -1,17 +1,24 @@
 #pragma once
 
-#include "arm_compute/core/DeviceProfile.h"
 #include "arm_compute/core/ExecutionPlan.h"
 #include "src/core/Require.h"
-#include "src/plan/Job.h"
-#include "src/plan/Tuning.h"
+#include "src/plan/Launch.h"
 
 namespace clfold::detail
 {
+struct Plan
+{
+    std::vector<Launch> launches;
+    uint64_t workspace_bytes = 0;
+};
+
 /** Chooses the launches for a job. Refuses only a job that the device cannot hold or compute.
  *  The workspace stays within @p workspace_limit, and within 1% of the input or 1 MiB, whichever is larger. */
-ExecutionPlan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit = UINT64_MAX,
-                        const Choices &choices = {});
+Plan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit = UINT64_MAX,
+               const Choices &choices = {});
+
+/** What users are shown of a plan. */
+ExecutionPlan outline_of(const Plan &plan);
 
 /** What every validate() is: whether the job that @p describe returns can be planned. */
 template <typename Describe>

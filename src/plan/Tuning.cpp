@@ -12,6 +12,16 @@ namespace
 Tuning desktop_gpu()
 {
     Tuning tuning{};
+    tuning.quick_math = tuning.compiler_schedules = tuning.banked_tables = tuning.copies_full_rounds = true;
+    tuning.unroll_for_sweep_step = 1;
+    tuning.row_neighbours = 8;              // 128 bytes
+    tuning.reread_steps = 32;               // no bound: what is held need not be read again
+    tuning.round_elements = 1024;           // no bound: the code's size costs no time
+    tuning.chunk_elements = 16;             // as far as the registers go
+    tuning.spread_elements = 32;            // likewise
+    tuning.accumulator_bytes = 128;         // likewise
+    tuning.least_sweep_lanes = 8;           // 16 bytes of halves
+    tuning.least_row_vectors = 1;           // short rows go through tiles
     tuning.group_size = 256;                // the most that NVIDIA's driver reports for a kernel
     tuning.small_group_size = 128;          // layer norm of 768: 0.88; with 256, 0.79
     tuning.largest_team = 256;              // on average 64 is 15% slower
@@ -39,24 +49,36 @@ Tuning desktop_gpu()
     return tuning;
 }
 
-// From Arm's guides and TensorFlow Lite's choices; none of it was timed on a Mali.
+// From Arm's guides, TensorFlow Lite's choices and Mesa's compiler (scripts/mali-figures); none was timed on a Mali.
+// A work-item has 64 registers, and above 32 a core runs half as many of them.
 Tuning mobile_gpu()
 {
     Tuning tuning{};
-    tuning.group_size = tuning.small_group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
-    tuning.largest_team = 64;
-    tuning.loads_unaligned = true;
-    tuning.unroll = 4;
-    tuning.held_steps = 4;
-    tuning.most_held_steps = tuning.lone_held_steps = 8; // 32 of a work-item's 64 registers
-    tuning.parameter_steps = 1;
-    tuning.row_steps = 16;
-    tuning.map_steps = 16;
+    tuning.short_offsets = true;  // an address takes 12 instructions in 64 bits, and 5 in 32
+    tuning.group_size = 128;      // for work that has only a group for each core
+    tuning.small_group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
+    tuning.largest_team = 128;
     tuning.items_per_core = 512;
+    tuning.row_steps = tuning.map_steps = tuning.sweep_steps = 16;
+    tuning.row_neighbours = 1;        // a team costs barriers
+    tuning.unroll = 2;                // with 4, a row takes more than 32 registers
+    tuning.unroll_for_sweep_step = 2; // a minimum of F32 columns takes 28 registers with one step, and 37 with two
+    tuning.held_steps = tuning.most_held_steps = tuning.lone_held_steps = 4;
+    tuning.reread_steps = 2;
+    tuning.round_elements = 32; // a softmax takes 30 instructions for each
+    tuning.chunk_elements = 1;  // a vector: a longer chunk needs a second copy of the code for short rounds
+    tuning.spread_elements = 8;
+    tuning.parameter_steps = 1;
+    tuning.largest_vector_bytes = 16;
+    tuning.accumulator_bytes = 96;
+    tuning.least_sweep_lanes = 1;
+    tuning.least_row_vectors = 4;
     tuning.groups_per_core = 8;
-    tuning.layer_groups_per_core = 2;
     tuning.part_steps = 16;
-    tuning.split_bytes = 1 << 20; // a G610 streams 1 MB in the time of a launch
+    tuning.split_bytes = 1 << 20;
+    // Users of a G610 report 40 us for a launch and 25 GB/s for the memory, of which each of its 4 cores has a share.
+    tuning.launch_bytes = 250'000;
+    tuning.every_core_bytes = 256 << 10;
     tuning.short_row_bytes = tuning.short_unaligned_row_bytes = 16;
     tuning.narrow_line_bytes = tuning.narrow_line = 16;
     tuning.strip_bytes = 64; // a line of the cache
@@ -67,6 +89,8 @@ Tuning mobile_gpu()
 Tuning cpu()
 {
     Tuning tuning{};
+    tuning.plain_loops = tuning.compiler_schedules = true;
+    tuning.least_group_elements = 4096;
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
     tuning.unroll = 4;     // on average 1 is 37% slower

@@ -8,42 +8,83 @@
 
 namespace clfold::detail
 {
-/** The planner's thresholds for one kind of device. A step is one load by one work-item. */
+/** The planner's thresholds for one kind of device. docs/kernels.md explains the terms. */
 struct Tuning
 {
+    // What the device is like
+    /** Whether a group should be one work-item that runs plain loops. */
+    bool plain_loops;
+    /** Whether fma() and exp2() are single instructions. */
+    bool quick_math;
+    /** Whether 64-bit arithmetic is so dear that byte offsets are better found in 32 bits. */
+    bool short_offsets;
+    /** Whether the compiler moves loads up, and works values out again, as the registers allow. */
+    bool compiler_schedules;
+    /** Whether local memory has banks, over which a table's entries should be spread. */
+    bool banked_tables;
+    /** Whether a second copy of a sweep's code, for rounds that lack no step, is worth its size. */
+    bool copies_full_rounds;
+
+    // Groups and teams
     uint64_t group_size;
     /** For work that often stops to merge. A layer's group grows from this to hold its team. */
     uint64_t small_group_size;
     uint64_t largest_team;
-    /** Whether the hardware loads an unaligned vector as quickly as an aligned one. */
-    bool loads_unaligned;
-
-    /** Steps that a work-item has in flight in a reduction; and in a fused layer, where they stay in registers, or a
-     * sweep with large accumulators, which cost much for each round. */
-    uint64_t unroll;
-    uint64_t held_steps;
-    /** The most that it holds, if that spares a second read. */
-    uint64_t most_held_steps;
-    /** Or, in a row long enough to use them, as many as leave a core one group. */
-    uint64_t lone_held_steps;
-    /** Steps whose scale and bias are loaded together in a row that is read twice. */
-    uint64_t parameter_steps;
-    /** Steps that a work-item should have in a row, to pay for merging its team. */
-    uint64_t row_steps;
-    /** And when it only maps, to pay for finding its place. */
-    uint64_t map_steps;
-
     /** Work-items that keep a core busy. With fewer, teams grow. */
     uint64_t items_per_core;
+    /** Steps that a member should have in a row, to pay for merging its team. */
+    uint64_t row_steps;
+    /** Steps that a work-item should have if it only maps, to pay for finding its place. */
+    uint64_t map_steps;
+    /** Steps that a member should have in a narrow or shifted sweep, to pay for merging every lane. */
+    uint64_t sweep_steps;
+    /** Members that even a short row gets, so that they load a line of the cache together. A layer gets half. */
+    uint64_t row_neighbours;
+
+    // What a work-item holds
+    /** Steps in a round of a reduction or a map. */
+    uint64_t unroll;
+    /** A sweep has a step for every so many of those, as its lanes need registers too. */
+    uint64_t unroll_for_sweep_step;
+    /** Steps in a round of a fused layer, or of a sweep whose accumulators are large and so dear to update. */
+    uint64_t held_steps;
+    /** The longest round that a fused row takes, if that spares it a second read. */
+    uint64_t most_held_steps;
+    /** A longer one still, for rows that fill it. Its registers leave a core room for only one group. */
+    uint64_t lone_held_steps;
+    /** The longest round of a layer that is read twice. */
+    uint64_t reread_steps;
+    /** The most elements in a round, each of which has its own copy of the code. Half as many with a partner. */
+    uint64_t round_elements;
+    /** The same where each is loaded on its own, into a register. */
+    uint64_t spread_elements;
+    /** Elements in a row's chunk, if the operation rescales or re-centres for each. Half as many with a partner. */
+    uint64_t chunk_elements;
+    /** Steps whose scale and bias are loaded together in a row that is read twice. */
+    uint64_t parameter_steps;
+    /** If not 0, the most that a vector of a mask, a scale or a bias may take. */
+    uint64_t largest_vector_bytes;
+    /** What the accumulators of a sweep's lanes may take, unless that leaves fewer lanes than the second figure. */
+    uint64_t accumulator_bytes;
+    uint64_t least_sweep_lanes;
+    /** An unaligned row takes narrower vectors until it has this many, lest its edges be most of its work. */
+    uint64_t least_row_vectors;
+
+    // Splits
     /** Groups that let the cores finish together. With fewer, outputs are split. */
     uint64_t groups_per_core;
     /** The same for a layer, which a split costs more. */
     uint64_t layer_groups_per_core;
     /** The fewest steps that a split leaves a work-item. */
     uint64_t part_steps;
-    /** An input smaller than this is read sooner than a second launch starts. */
+    /** From this size on, an input is split rather than leave cores idle. */
     uint64_t split_bytes;
+    /** If not 0, what one core moves while a launch starts. Plans are then compared by their cost. */
+    uint64_t launch_bytes;
+    /** With such costs, the size from which every core gets outputs even if that takes narrower vectors. */
+    uint64_t every_core_bytes;
 
+    // The choice of a traversal
     /** Rows shorter than these lose too much to scattered loads, or to their edges: twice as much if an output has
      * several, or if they are only mapped. */
     uint64_t short_row_bytes;
@@ -53,26 +94,26 @@ struct Tuning
     uint64_t narrow_line;
     /** The narrowest part of a line that a layer's group takes. */
     uint64_t strip_bytes;
-
     /** The most that a group stages in local memory; 0 where that memory is no faster than the rest. */
     uint64_t tile_bytes;
     /** A tile with less than this, or with shorter runs, does not pay for its barriers. */
     uint64_t least_tile_bytes;
     uint64_t least_tile_run;
-    /** Steps that a work-item should have in a narrow or shifted sweep, to pay for merging every lane. */
-    uint64_t sweep_steps;
 
-    /** For the accumulators of plain loops; 0 on a device that needs many work-items instead. */
+    // Plain loops
+    /** For their accumulators. */
     uint64_t table_bytes;
-    /** The most input that a layer's loops gather before they rewrite it. */
+    /** The most input that a layer gathers before it rewrites it. */
     uint64_t cached_bytes;
-    /** Loops take lines of up to this many elements several at once. */
+    /** Lines of up to this many elements are taken several at once. */
     uint64_t short_line;
+    /** The fewest elements that pay for starting a group. */
+    uint64_t least_group_elements;
 };
 
-/** The widest single load. Wider ones halve a Mali-G610's bandwidth. */
-constexpr uint64_t piece_bytes = 16;
 constexpr uint64_t most_lanes = 16;
+/** The size of a compensated sum. Larger accumulators are dear to hold and to update. */
+constexpr uint64_t small_entry_bytes = 8;
 
 /** A threshold that a tuner may change, and the values that it may have. Tuning files hold these names. */
 struct Knob

@@ -1,5 +1,5 @@
-#include "src/plan/Reduction.h"
-#include "src/plan/TensorChecks.h"
+#include "src/describe/Reduction.h"
+#include "src/describe/TensorChecks.h"
 #include "src/routines/Call.h"
 
 using namespace clfold;
@@ -167,14 +167,14 @@ CLBlastStatusCode asum_listed(const Batch &batch, const clfold_vector *x, int64_
             const cl::Buffer table(call.context().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                                    places.size() * sizeof(cl_ulong), places.data());
             const clfold_tensor listing{table(), 0, CLFOLD_S64, 1, {places.size()}, nullptr, 0, 0};
-            call.bind(SCALE, &listing, other_role("the list of vectors"));
+            call.bind(PLACES, &listing, other_role("the list of vectors"));
 
             const TensorInfo &all = *call[OUTPUT];
             TensorInfo some;
             some.init(TensorShape(part.count), 1, all.data_type(), all.strides_in_bytes(),
                       all.offset_first_element_in_bytes(), all.total_size());
             Job job = describe_reduction(call[INPUT], &some, {Op::L1, Coordinates(0)});
-            job.tensors[SCALE] = *call[SCALE];
+            job.tensors[PLACES] = *call[PLACES];
             job.listed_extent =
                 std::max(cl::Buffer(buffer, true).getInfo<CL_MEM_SIZE>() / element_bytes(job, INPUT), all.dimension(0));
             call.run(job, done == nullptr ? nullptr : &launches.emplace_back()());

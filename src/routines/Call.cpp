@@ -1,6 +1,6 @@
 #include "src/routines/Call.h"
 
-#include "src/plan/TensorChecks.h"
+#include "src/describe/TensorChecks.h"
 
 namespace clfold::routines
 {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "src/core/CL/CLError.h"
-#include "src/plan/Layers.h"
+#include "src/describe/Layers.h"
+#include "src/opencl/CLError.h"
 #include "src/routines/Engine.h"
 
 #include "arm_compute/clfold.h"

@@ -1,6 +1,6 @@
 #include "src/routines/Engine.h"
 
-#include "src/core/CL/CLError.h"
+#include "src/opencl/CLError.h"
 
 namespace clfold::routines
 {
@@ -31,14 +31,13 @@ std::string key_of(const Job &job, uint64_t workspace_limit)
     const auto add = [&](const auto &...values) {
         (key.append(reinterpret_cast<const char *>(&values), sizeof(values)), ...);
     };
-    for (const std::string_view flag : job.flags)
-        key += flag;
-    add(workspace_limit, job.arithmetic, job.ignores_nan, job.listed_extent, job.scalars);
+    static_assert(std::has_unique_object_representations_v<Variant>, "padding would make equal keys differ");
+    add(workspace_limit, job.variant, job.skipped, job.arithmetic, job.ignores_nan, job.listed_extent, job.scalars);
     for (const Axis &axis : job.axes)
         add(axis.length, axis.stride, axis.reduced);
     for (const TensorInfo &info : job.tensors)
         add(info.data_type(), info.tensor_shape(), info.strides_in_bytes(),
-            info.offset_first_element_in_bytes() % piece_bytes);
+            info.offset_first_element_in_bytes() % vector_bytes);
     return key;
 }
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "src/core/CL/BufferTensor.h"
-#include "src/core/CL/Pipeline.h"
+#include "src/opencl/BufferTensor.h"
+#include "src/opencl/Pipeline.h"
 
 #include <mutex>
 

@@ -1,5 +1,5 @@
+#include "src/describe/Reduction.h"
 #include "src/plan/Planner.h"
-#include "src/plan/Reduction.h"
 #include "src/routines/Axes.h"
 
 using namespace clfold;

@@ -1,21 +1,69 @@
 #include "arm_compute/core/CL/CLDevices.h"
+#include "src/core/Files.h"
+#include "src/opencl/EmbeddedSources.h"
 #include "src/plan/Planner.h"
+#include "src/plan/Program.h"
 #include "src/tool/Commands.h"
 #include "src/tool/EachLayer.h"
 #include "src/tool/Translate.h"
 
 namespace clfold::tool
 {
-void check(const std::vector<Layer> &layers)
+using namespace detail;
+
+namespace
+{
+/** Writes each launch's whole program to a folder, as LAYER.N.cl. */
+class ProgramWriter
+{
+public:
+    explicit ProgramWriter(std::filesystem::path folder) : _folder(std::move(folder))
+    {
+        std::error_code error;
+        std::filesystem::create_directories(_folder, error);
+        require(!error, "cannot make the folder ", _folder.string(), ": ", error.message());
+    }
+
+    void write(const std::string &layer, const Job &job, const Plan &plan)
+    {
+        std::string stem = layer;
+        std::replace(stem.begin(), stem.end(), '/', '_'); // a model's layers often have paths for names
+        require(_stems.insert(stem).second, "its programs would replace those of an earlier layer, ", stem, ".N.cl");
+        for (size_t n = 0; n < plan.launches.size(); ++n)
+        {
+            const Launch &launch = plan.launches[n];
+            const Program program = program_of(job, launch);
+            std::string head = "//";
+            for (const std::string &option : program.options)
+                head += " " + option;
+            head += text("\n// kernel ", program.kernel, ", ", launch.groups * launch.parts, " groups of ",
+                         launch.group_size, "\n");
+            write_file(_folder / text(stem, ".", n, ".cl"), {head, with_embedded_files(program.source)});
+        }
+    }
+
+private:
+    std::filesystem::path _folder;
+    std::set<std::string> _stems;
+};
+} // namespace
+
+void check(const std::vector<Layer> &layers, const std::string &programs_folder)
 {
     const char *const named = std::getenv("CLFOLD_PROFILE");
     const DeviceProfile profile =
         named != nullptr && *named != '\0' ? DeviceProfile::load(named) : query_device_profile(default_opencl_device());
+    std::optional<ProgramWriter> writer;
+    if (!programs_folder.empty())
+        writer.emplace(programs_folder);
     std::printf("device: %s\n", profile.name.c_str());
     const auto plan_of = [&](const Layer &layer) {
-        const ExecutionPlan plan = detail::make_plan(describe(translate(layer)), profile);
-        return detail::text(plan.stages.size(), plan.stages.size() == 1 ? " launch, " : " launches, ",
-                            plan.workspace_bytes, " bytes of workspace: ", plan);
+        const Job job = describe(translate(layer));
+        const Plan plan = make_plan(job, profile);
+        if (writer)
+            writer->write(layer.name, job, plan);
+        return text(plan.launches.size(), plan.launches.size() == 1 ? " launch, " : " launches, ", plan.workspace_bytes,
+                    " bytes of workspace: ", outline_of(plan));
     };
     report_each(layers, "refused", plan_of);
 }

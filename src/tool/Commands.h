@@ -23,8 +23,9 @@ struct RunFiles
 /** @p layer has no types or shapes yet: they are the files'. */
 void run_on_files(Layer layer, const RunFiles &files);
 
-/** Judges against CLFOLD_PROFILE, with no driver, or else against the device. */
-void check(const std::vector<Layer> &layers);
+/** Judges against CLFOLD_PROFILE, with no driver, or else against the device. With a @p programs_folder it writes
+ *  the programs there too. */
+void check(const std::vector<Layer> &layers, const std::string &programs_folder);
 
 /** With a @p json_path it writes the figures there too. */
 void bench(const std::vector<Layer> &layers, const std::string &json_path);

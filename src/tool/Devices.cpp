@@ -1,4 +1,6 @@
 #include "arm_compute/core/CL/CLDevices.h"
+#include "src/core/Require.h"
+#include "src/opencl/Platform.h"
 #include "src/tool/Commands.h"
 
 #include <iostream>
@@ -16,11 +18,15 @@ void list_devices(bool as_json)
     size_t number = 0;
     for (const cl::Device &device : opencl_devices())
     {
-        const DeviceProfile profile = query_device_profile(device);
-        std::cout << number++ << ": " << profile.name << (device() == chosen() ? " (default)" : "") << "\n   "
-                  << cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() << ", driver "
-                  << device.getInfo<CL_DRIVER_VERSION>() << ", " << profile.cores << " cores, buffers up to "
-                  << (profile.max_buffer_bytes >> 20U) << " MiB, " << (profile.fp64 ? "with" : "no") << " F64\n";
+        std::cout << number++ << ": " << device.getInfo<CL_DEVICE_NAME>() << (device() == chosen() ? " (default)" : "")
+                  << "\n   " << detail::platform_of(device).getInfo<CL_PLATFORM_NAME>() << ", driver "
+                  << device.getInfo<CL_DRIVER_VERSION>() << ", ";
+        const auto print_profile = [&] {
+            const DeviceProfile profile = query_device_profile(device);
+            std::cout << profile.cores << " cores, buffers up to " << (profile.max_buffer_bytes >> 20U) << " MiB, "
+                      << (profile.fp64 ? "with" : "no") << " F64";
+        };
+        std::cout << detail::status_of(print_profile).error_description() << '\n';
     }
 }
 } // namespace clfold::tool

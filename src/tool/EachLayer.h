@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/core/CL/CLError.h"
+#include "src/opencl/CLError.h"
 #include "src/tool/Layer.h"
 
 #include <cstdio>

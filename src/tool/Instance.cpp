@@ -1,6 +1,6 @@
 #include "src/tool/Instance.h"
 
-#include "src/core/CL/Task.h"
+#include "src/opencl/Task.h"
 
 namespace clfold::tool
 {

@@ -1,7 +1,7 @@
 #include "src/tool/Layer.h"
 
 #include "src/core/Require.h"
-#include "src/plan/Operations.h"
+#include "src/describe/Operations.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "src/tool/Translate.h"
 
 #include "src/core/Require.h"
-#include "src/plan/Layers.h"
-#include "src/plan/Reduction.h"
+#include "src/describe/Layers.h"
+#include "src/describe/Reduction.h"
 
 #include <map>
 

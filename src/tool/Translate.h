@@ -1,7 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/TensorInfo.h"
-#include "src/plan/Job.h"
+#include "src/describe/Job.h"
 #include "src/tool/Layer.h"
 
 #include <variant>

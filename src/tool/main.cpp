@@ -128,8 +128,11 @@ CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::str
 
 void add_layers_commands(CLI::App &app, Arguments &arguments)
 {
-    add_layers_command(app, arguments, "check", "Validate each layer: its plan and workspace, or why not")
-        .callback([&] { check(arguments.layers()); });
+    CLI::App &checking =
+        add_layers_command(app, arguments, "check", "Validate each layer: its plan and workspace, or why not");
+    checking.add_option("--programs", arguments.written_path, "Write each launch's program to this folder too")
+        ->option_text("DIR");
+    checking.callback([&] { check(arguments.layers(), arguments.written_path); });
 
     CLI::App &benching = add_layers_command(app, arguments, "bench",
                                             "Check each layer's result, then time it beside the device's limit");

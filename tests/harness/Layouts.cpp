@@ -38,44 +38,42 @@ Layout random_layout(Random &random)
 
 const std::vector<Layout> &layouts()
 {
-    using T = Traversal;
     static const std::vector<Layout> all{
-        {"ragged-rows", T::ROWS, TensorShape(1031, 7), Coordinates(0), {1, 1, 0, 0, false, 0}},
-        {"whole-rows", T::ROWS, TensorShape(128, 151), Coordinates(0)},
-        {"rows-apart", T::ROWS, TensorShape(523, 3, 5), Coordinates(0, 2), {3, 1, 2, 1}, {1, 2}},
-        {"strided-rows", T::ROWS, TensorShape(77, 5, 3), Coordinates(0), {0, 3, 1}, {0, 1, 3}},
-        {"ragged-columns", T::COLUMNS, TensorShape(773, 23, 2), Coordinates(1), {1, 1, 0, 0, false, 0}, {1, 1, 2}},
-        {"tall-ragged-columns", T::COLUMNS, TensorShape(263, 521, 2), Coordinates(1), {0, 1, 0, 0, false, 0}, {1, 2}},
-        {"short-columns", T::COLUMNS, TensorShape(6144, 3, 2), Coordinates(1)},
-        {"columns-apart", T::COLUMNS, TensorShape(144, 5, 3, 7), Coordinates(1, 3), {0, 1, 16}},
-        {"transposed", T::COLUMNS, TensorShape(6, 3001), Coordinates(0), {2, 1, 1, 0, true}, {0, 2}},
-        {"short-runs-apart", T::NARROW, TensorShape(3, 307, 59), Coordinates(0, 2), {1, 1, 0, 0, false, 0}},
-        {"narrow-lines-apart", T::NARROW, TensorShape(4, 2, 80, 61), Coordinates(1, 3), {}, {1, 3}},
-        {"padded-lines-apart", T::NARROW, TensorShape(3, 3, 91, 47), Coordinates(1, 3), {5, 1, 1}},
-        {"three-channels", T::TILE, TensorShape(3, 9001, 2), Coordinates(1), {1, 1, 0, 0, false, 0}},
-        {"padded-channels", T::TILE, TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
-        {"runs-in-a-tile", T::TILE, TensorShape(9, 4, 11, 150), Coordinates(0, 2), {2}},
-        {"long-runs-in-a-tile", T::TILE, TensorShape(2, 70, 3, 4, 30), Coordinates(1, 3), {1}},
-        {"short-runs-in-a-tile", T::TILE, TensorShape(3, 5, 301, 9), Coordinates(0, 2), {1}},
-        {"even-slabs", T::TILE, TensorShape(2, 32, 300), Coordinates(1), {1}, {1}},
-        {"tiny-rows", T::TILE, TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
-        {"short-rows", T::TILE, TensorShape(5, 5, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
-        {"small-slabs", T::TILE, TensorShape(5, 19, 403), Coordinates(1), {3}, {0, 1, 2}},
-        {"long-row", T::MERGE, TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
-        {"long-columns", T::MERGE, TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},
-        {"long-channels", T::MERGE, TensorShape(3, 175003, 2), Coordinates(1)},
-        {"long-rows-apart", T::MERGE, TensorShape(601, 2, 877), Coordinates(0, 2)},
+        {"ragged-rows", "rows", TensorShape(1031, 7), Coordinates(0), {1, 1, 0, 0, false, 0}},
+        {"whole-rows", "rows", TensorShape(128, 151), Coordinates(0)},
+        {"rows-apart", "rows", TensorShape(523, 3, 5), Coordinates(0, 2), {3, 1, 2, 1}, {1, 2}},
+        {"strided-rows", "rows", TensorShape(77, 5, 3), Coordinates(0), {0, 3, 1}, {0, 1, 3}},
+        {"ragged-columns", "columns", TensorShape(773, 23, 2), Coordinates(1), {1, 1, 0, 0, false, 0}, {1, 1, 2}},
+        {"tall-ragged-columns", "columns", TensorShape(263, 521, 2), Coordinates(1), {0, 1, 0, 0, false, 0}, {1, 2}},
+        {"short-columns", "columns", TensorShape(6144, 3, 2), Coordinates(1)},
+        {"columns-apart", "columns", TensorShape(144, 5, 3, 7), Coordinates(1, 3), {0, 1, 16}},
+        {"transposed", "columns", TensorShape(6, 3001), Coordinates(0), {2, 1, 1, 0, true}, {0, 2}},
+        {"short-runs-apart", "narrow", TensorShape(3, 307, 59), Coordinates(0, 2), {1, 1, 0, 0, false, 0}},
+        {"narrow-lines-apart", "narrow", TensorShape(4, 2, 80, 61), Coordinates(1, 3), {}, {1, 3}},
+        {"padded-lines-apart", "narrow", TensorShape(3, 3, 91, 47), Coordinates(1, 3), {5, 1, 1}},
+        {"three-channels", "tile", TensorShape(3, 9001, 2), Coordinates(1), {1, 1, 0, 0, false, 0}},
+        {"padded-channels", "tile", TensorShape(3, 4099), Coordinates(1), {5, 1, 1}, {1, 3}},
+        {"runs-in-a-tile", "tile", TensorShape(9, 4, 11, 150), Coordinates(0, 2), {2}},
+        {"long-runs-in-a-tile", "tile", TensorShape(2, 70, 3, 4, 30), Coordinates(1, 3), {1}},
+        {"short-runs-in-a-tile", "tile", TensorShape(3, 5, 301, 9), Coordinates(0, 2), {1}},
+        {"even-slabs", "tile", TensorShape(2, 32, 300), Coordinates(1), {1}, {1}},
+        {"tiny-rows", "tile", TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
+        {"short-rows", "tile", TensorShape(5, 5, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
+        {"small-slabs", "tile", TensorShape(5, 19, 403), Coordinates(1), {3}, {0, 1, 2}},
+        {"long-row", "merge", TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
+        {"long-columns", "merge", TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},
+        {"long-channels", "merge", TensorShape(3, 175003, 2), Coordinates(1)},
+        {"long-rows-apart", "merge", TensorShape(601, 2, 877), Coordinates(0, 2)},
     };
     return all;
 }
 
-std::set<Traversal> traversals_of(DeviceKind kind)
+std::set<std::string> traversals_of(DeviceKind kind)
 {
-    using T = Traversal;
     if (kind == DeviceKind::CPU)
-        return {T::LOOPS, T::MERGE};
+        return {"loops", "merge"};
     if (kind == DeviceKind::MOBILE_GPU)
-        return {T::ROWS, T::COLUMNS, T::NARROW, T::MERGE};
-    return {T::ROWS, T::COLUMNS, T::NARROW, T::TILE, T::MERGE};
+        return {"rows", "columns", "narrow", "merge"};
+    return {"rows", "columns", "narrow", "tile", "merge"};
 }
 } // namespace clfold::validation

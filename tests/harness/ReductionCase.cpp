@@ -1,7 +1,7 @@
 #include "tests/harness/ReductionCase.h"
 
 #include "arm_compute/runtime/CL/functions/CLReduce.h"
-#include "src/plan/Reduction.h"
+#include "src/describe/Reduction.h"
 #include "tests/reference/Reduction.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "src/core/CL/ProgramFiles.h"
+#include "src/opencl/ProgramFiles.h"
 #include "tests/harness/ScratchFolder.h"
 #include "tests/integration/Driver.h"
 #include "tests/integration/Sum.h"

@@ -1,6 +1,6 @@
 #include "arm_compute/core/GPUTarget.h"
 #include "arm_compute/core/Helpers.h"
-#include "src/plan/TensorChecks.h"
+#include "src/describe/TensorChecks.h"
 #include "tests/reference/Elements.h"
 
 #include <doctest/doctest.h>

@@ -1,7 +1,9 @@
 #include "src/plan/Planner.h"
-#include "src/plan/Geometry.h"
+#include "src/describe/Layers.h"
+#include "src/describe/Reduction.h"
+#include "src/opencl/EmbeddedSources.h"
+#include "src/plan/Arguments.h"
 #include "src/plan/Program.h"
-#include "src/plan/Reduction.h"
 
 #include <doctest/doctest.h>
 
@@ -19,21 +21,20 @@ Job sum_of(const TensorShape &shape, const Coordinates &axes, DataType type = Da
     return describe_reduction(&input, &output, {ReductionOperation::SUM, axes});
 }
 
-ExecutionPlan on_desktop(const Job &job, uint64_t workspace_limit = UINT64_MAX)
+Plan on_desktop(const Job &job, uint64_t workspace_limit = UINT64_MAX)
 {
     return make_plan(job, DeviceProfile::load("desktop-gpu"), workspace_limit);
 }
 
-std::string traversals(const ExecutionPlan &plan)
+std::string traversals(const Plan &plan)
 {
-    return listed(plan.stages, [](const PlanStage &stage) { return to_string(stage.traversal); });
+    return listed(plan.launches, [](const Launch &launch) { return launch.switches.TRAVERSAL; });
 }
 
-Job random_job(std::mt19937_64 &random)
+Job random_job(std::mt19937_64 &random, uint64_t room = uint64_t{1} << 31U)
 {
     TensorShape shape;
     Coordinates axes;
-    uint64_t room = uint64_t{1} << 31U;
     for (size_t d = 0, rank = 1 + random() % MAX_DIMS; d < rank; ++d)
     {
         shape.set(d, 1 + random() % std::min(room, uint64_t{1} << random() % 24));
@@ -41,7 +42,46 @@ Job random_job(std::mt19937_64 &random)
         if (random() % 2 == 0)
             axes.set(axes.num_dimensions(), static_cast<int>(d));
     }
-    return sum_of(shape, axes, std::array{DataType::U8, DataType::F16, DataType::F32, DataType::F64}[random() % 4]);
+    const DataType type = std::array{DataType::U8, DataType::F16, DataType::F32, DataType::S64}[random() % 4];
+    const TensorInfo input(shape, 1, type);
+    const bool as_layer = is_data_type_float(type) && axes.num_dimensions() > 0 && random() % 2 == 0;
+    return as_layer ? describe_normalization({&input, &input}, {Normalization::LAYER, axes})
+                    : sum_of(shape, axes, type);
+}
+
+Switches first_on_desktop(const Job &job)
+{
+    return on_desktop(job).launches.front().switches;
+}
+
+/** The accumulators that a launch's kernel puts in its table, from its own arguments. */
+uint64_t table_entries(const Launch &launch)
+{
+    const auto own = [&](auto arguments) {
+        REQUIRE(sizeof(arguments) == launch.own.size() * sizeof(index_t));
+        std::memcpy(&arguments, launch.own.data(), sizeof(arguments));
+        return arguments;
+    };
+    const Switches &switches = launch.switches;
+    if (switches.TRAVERSAL == "rows")
+        return switches.TEAMED ? own(rows_t{}).team.value * own(rows_t{}).group_rows : 0;
+    if (switches.TRAVERSAL == "columns")
+        return switches.TEAMED
+                   ? own(columns_t{}).team * (own(columns_t{}).across.value - switches.SHIFTED) * switches.WIDTH
+                   : 0;
+    if (switches.TRAVERSAL == "narrow")
+        return switches.TEAMED ? own(narrow_t{}).team * own(narrow_t{}).step_lines * own(narrow_t{}).group_slabs *
+                                     launch.axes.kept[0].length
+                               : 0;
+    if (switches.TRAVERSAL == "tile")
+    {
+        const tile_t tile = own(tile_t{});
+        const uint64_t before = tile.table_start / switches.ENTRY_BYTES;
+        return before + (switches.GATHERS && switches.KEEPS_OUTPUT ? tile.team * tile.group_outputs.value : 0);
+    }
+    if (switches.TRAVERSAL == "loops")
+        return 2 * own(loops_t{}).strip_outputs.value * switches.RUN_LANES;
+    return own(merge_t{}).team * own(merge_t{}).group_outputs.value;
 }
 } // namespace
 
@@ -62,10 +102,10 @@ TEST_CASE("the layout picks the traversal")
 TEST_CASE("a CPU's lanes lie along whatever is dense")
 {
     const auto loops = [](const TensorShape &shape, int axis) {
-        const PlanStage stage = make_plan(sum_of(shape, {axis}), DeviceProfile::load("cpu")).stages[0];
-        CHECK(stage.traversal == Traversal::LOOPS);
-        return text(stage.side_by_side ? "outputs" : "one output", stage.fold > 1 ? ", folded" : "",
-                    stage.load == VectorLoad::SPREAD ? ", gathered" : "");
+        const Switches switches = make_plan(sum_of(shape, {axis}), DeviceProfile::load("cpu")).launches[0].switches;
+        CHECK(switches.TRAVERSAL == "loops");
+        return text(switches.SIDE_BY_SIDE ? "outputs" : "one output", switches.RUN_LANES > 1 ? ", folded" : "",
+                    switches.ACCESS[INPUT] == SCATTERED ? ", gathered" : "");
     };
     CHECK(loops({5000, 900}, 0) == "one output, folded");
     CHECK(loops({5000, 900}, 1) == "outputs");
@@ -83,26 +123,29 @@ TEST_CASE("few outputs are split, unless the tensor is small or there is no work
 
 TEST_CASE("rows that start unaligned still load 16 bytes at once")
 {
-    CHECK(on_desktop(sum_of({4093, 5000}, {0}, DataType::F16)).stages[0].vector_width == 8);
-    for (const auto &[rows, load] : {std::pair{50U, VectorLoad::REALIGNED}, {5000U, VectorLoad::SHIFTED}})
+    CHECK(first_on_desktop(sum_of({4093, 5000}, {0}, DataType::F16)).WIDTH == 8);
+    for (const auto &[rows, shifted] : {std::pair{50U, false}, {5000U, true}})
     {
-        const PlanStage columns = on_desktop(sum_of({40093, rows}, {1}, DataType::F16)).stages[0];
-        CHECK(columns.vector_width == 8);
-        CHECK(columns.load == load);
+        const Switches columns = first_on_desktop(sum_of({40093, rows}, {1}, DataType::F16));
+        CHECK(columns.WIDTH == 8);
+        CHECK(columns.SHIFTED == shifted);
+        CHECK(columns.ACCESS[INPUT] == (shifted ? ALIGNED : REALIGNED));
     }
 }
 
 TEST_CASE("a tile is walked across its runs only if they are very short")
 {
-    CHECK(on_desktop(sum_of({3, 5, 900000}, {0, 2})).stages[0].crosswise);
-    CHECK_FALSE(on_desktop(sum_of({9, 5, 900000}, {0, 2})).stages[0].crosswise);
+    CHECK(first_on_desktop(sum_of({3, 5, 900000}, {0, 2})).CROSSWISE);
+    CHECK_FALSE(first_on_desktop(sum_of({9, 5, 900000}, {0, 2})).CROSSWISE);
 }
 
 TEST_CASE("shapes of one kind share a program")
 {
     const Job a = sum_of({50000, 300}, {0});
     const Job b = sum_of({70001, 2, 9}, {0});
-    CHECK(program_for(a, on_desktop(a), 0).options == program_for(b, on_desktop(b), 0).options);
+    for (const size_t n : {0U, 1U})
+        CHECK(program_of(a, on_desktop(a).launches.at(n)).options ==
+              program_of(b, on_desktop(b).launches.at(n)).options);
 }
 
 TEST_CASE("every plan keeps to the device's limits and the workspace's")
@@ -114,30 +157,102 @@ TEST_CASE("every plan keeps to the device's limits and the workspace's")
         DeviceProfile device = DeviceProfile::load("desktop-gpu");
         device.kind = static_cast<DeviceKind>(random() % 3);
         device.cores = static_cast<uint32_t>(1 + random() % 200);
+        device.warp = 1U << random() % 8;
         device.max_group_size = static_cast<uint32_t>(1 + random() % (1U << random() % 11));
         device.local_memory_bytes = 1024U << random() % 7;
-        const ExecutionPlan plan = make_plan(job, device);
-        INFO(job.tensors[INPUT].tensor_shape() << " to " << job.tensors[OUTPUT].tensor_shape() << ": " << plan);
+        const Plan plan = make_plan(job, device);
+        INFO(job.tensors[INPUT].tensor_shape()
+             << " to " << job.tensors[OUTPUT].tensor_shape() << ": " << outline_of(plan));
         REQUIRE(plan.workspace_bytes <= std::max<size_t>(job.tensors[INPUT].total_size() / 100, 1U << 20U));
-        for (const PlanStage &stage : plan.stages)
+        for (const Launch &launch : plan.launches)
         {
-            const Launch launch = lay_out_launch(fold(job, job.axes), stage);
-            REQUIRE(stage.group_size <= device.max_group_size);
-            REQUIRE(stage.local_bytes <= device.local_memory_bytes);
-            REQUIRE(launch.table_size * entry_bytes(job) <= stage.local_bytes);
-            REQUIRE((stage.team == 1 || launch.geometry.across.value * launch.geometry.down <= stage.group_size));
+            const uint64_t entries = table_entries(launch);
+            const uint64_t gaps = launch.switches.TABLE_GAP > 0 ? (entries - 1) / launch.switches.TABLE_GAP : 0;
+            REQUIRE(launch.group_size <= device.max_group_size);
+            REQUIRE(launch.local_bytes <= device.local_memory_bytes);
+            REQUIRE((entries + gaps) * entry_bytes(job) <= launch.local_bytes);
+            REQUIRE(launch.parts * launch.work.part_steps >= launch.work.steps);
         }
+    }
+}
+
+TEST_CASE("a Mali uses every core from 1 MiB up, and from 256 KiB up if there are outputs for all")
+{
+    std::mt19937_64 random(5);
+    int judged = 0;
+    for (int n = 0; n < 20000; ++n)
+    {
+        const Job job = random_job(random, uint64_t{1} << 22U);
+        const DeviceProfile device = DeviceProfile::load(n % 2 == 0 ? "mali-g610" : "mali-g52");
+        const uint64_t bytes = job.tensors[INPUT].total_size();
+        if (bytes < (positions(fold(job).kept) >= device.cores ? 256U << 10U : 1U << 20U))
+            continue;
+        ++judged;
+        const ExecutionPlan plan = outline_of(make_plan(job, device));
+        INFO(job.tensors[INPUT].tensor_shape() << " to " << job.tensors[OUTPUT].tensor_shape() << ": " << plan);
+        for (const PlanStage &stage : plan.stages)
+            REQUIRE((stage.kernel == "merge" || stage.groups >= device.cores));
+    }
+    CHECK(judged > 1000);
+}
+
+TEST_CASE("a Mali splits one output only if that saves more than its launches cost")
+{
+    const auto launches = [](const Job &job) {
+        return make_plan(job, DeviceProfile::load("mali-g610")).launches.size();
+    };
+    CHECK(launches(sum_of({70000}, {0})) == 1);
+    CHECK(launches(sum_of({90000}, {0})) == 2);
+    CHECK(launches(sum_of({96, 3136}, {1}, DataType::F16)) == 1);
+}
+
+TEST_CASE("a kernel's arguments are few and small")
+{
+    const auto bytes = [](const Job &job) {
+        const Launch launch = on_desktop(job).launches.front();
+        return (pack_arguments(job, launch).size() + touched_operands(launch).size() + 2) * sizeof(uint64_t);
+    };
+    CHECK(bytes(sum_of({5000, 50000}, {0})) <= 256);
+
+    // Every operand, 64-bit indices, and seven axes that do not fold.
+    const TensorInfo input(TensorShape(62, 62, 62, 62, 62, 8), 1, DataType::F16);
+    TensorInfo padded = input;
+    padded.init(input.tensor_shape(), 1, DataType::F16, Strides(2, 126, 7938, 500094, 31505922, 1984873086), 0,
+                size_t{1984873086} * 8);
+    const TensorInfo channels(TensorShape(62), 1, DataType::F16);
+    const Job job = describe_normalization({&input, &padded, &input, &channels, &channels, &padded},
+                                           {Normalization::GROUP, {0, 1}, {}, 2, 2});
+    CHECK(bytes(job) > 512);
+    CHECK(bytes(job) <= 896);
+}
+
+TEST_CASE("every switch is used by some kernel")
+{
+    std::string sources;
+    for (const char *file : {"operations/softmax", "operations/argmax", "operations/bias_add", "traversals/rows",
+                             "traversals/columns", "traversals/tile", "traversals/loops", "engine/entry"})
+        sources += text("#include \"clfold/", file, ".cl\"\n");
+    sources = with_embedded_files(sources);
+    for (const std::string &option : as_options({}))
+    {
+        const std::string name = option.substr(2, option.find('=') - 2);
+        const bool of_an_operand = name.find("_TYPE") != std::string::npos || name.find("_ACCESS") != std::string::npos;
+        CHECK_MESSAGE((of_an_operand || sources.find(name) != std::string::npos), name);
     }
 }
 
 TEST_CASE("division by multiplication is exact")
 {
+    __extension__ using Wide = unsigned __int128;
     std::mt19937_64 random(4);
-    for (int n = 0; n < 2000; ++n)
-    {
-        const uint64_t length = 1 + random() % (uint64_t{1} << random() % 31);
-        const divisor_t divisor = lay_out_launch({{}, {{length, {1}, true}}}, {}).geometry.run.length;
-        for (const uint64_t x : {length - 1, length, random() >> 33U, uint64_t{INT32_MAX}})
-            REQUIRE((((x * divisor.multiplier >> 32U) + x) >> divisor.shift) == x / length);
-    }
+    for (const unsigned int bits : {32U, 64U})
+        for (int n = 0; n < 2000; ++n)
+        {
+            const uint64_t top = uint64_t{1} << (bits - 1);
+            const uint64_t value = 1 + random() % (uint64_t{1} << random() % (bits - 1));
+            const divisor_t divisor = divisor_of(value, bits == 64);
+            for (const uint64_t x : {value - 1, value, random() % top, top - 1, top})
+                REQUIRE(((static_cast<uint64_t>(Wide{x} * divisor.multiplier >> bits) + x) >> divisor.shift) ==
+                        x / value);
+        }
 }

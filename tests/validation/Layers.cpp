@@ -1,4 +1,4 @@
-#include "src/plan/Layers.h"
+#include "src/describe/Layers.h"
 #include "arm_compute/runtime/CL/CLFunctions.h"
 #include "src/plan/Planner.h"
 #include "tests/harness/LayerCase.h"
@@ -17,15 +17,15 @@ std::vector<Layout> layer_layouts()
 {
     std::vector<Layout> all;
     std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all),
-                 [](const Layout &layout) { return layout.traversal != Traversal::MERGE; });
-    all.push_back({"long-rows-in-a-tile", Traversal::TILE, TensorShape(101, 2, 9, 30), Coordinates(0, 2), {1}, {1}});
-    all.push_back({"pairs-apart", Traversal::COLUMNS, TensorShape(2, 5003, 3), Coordinates(0, 2), {1}, {1}});
-    all.push_back({"rows-read-twice", Traversal::ROWS, TensorShape(40009, 2), Coordinates(0), {1}, {1}});
-    all.push_back({"long-row", Traversal::MERGE, TensorShape(530003), Coordinates(0), {3}, {3}});
-    all.push_back({"long-columns", Traversal::MERGE, TensorShape(72, 7411), Coordinates(1)});
-    all.push_back({"long-ragged-columns", Traversal::MERGE, TensorShape(77, 7411), Coordinates(1)});
-    all.push_back({"long-channels", Traversal::MERGE, TensorShape(3, 88003, 2), Coordinates(1)});
-    all.push_back({"long-groups", Traversal::MERGE, TensorShape(4, 8, 17001), Coordinates(0, 2)});
+                 [](const Layout &layout) { return layout.traversal != "merge"; });
+    all.push_back({"long-rows-in-a-tile", "tile", TensorShape(101, 2, 9, 30), Coordinates(0, 2), {1}, {1}});
+    all.push_back({"pairs-apart", "columns", TensorShape(2, 5003, 3), Coordinates(0, 2), {1}, {1}});
+    all.push_back({"rows-read-twice", "rows", TensorShape(40009, 2), Coordinates(0), {1}, {1}});
+    all.push_back({"long-row", "merge", TensorShape(530003), Coordinates(0), {3}, {3}});
+    all.push_back({"long-columns", "merge", TensorShape(72, 7411), Coordinates(1)});
+    all.push_back({"long-ragged-columns", "merge", TensorShape(77, 7411), Coordinates(1)});
+    all.push_back({"long-channels", "merge", TensorShape(3, 88003, 2), Coordinates(1)});
+    all.push_back({"long-groups", "merge", TensorShape(4, 8, 17001), Coordinates(0, 2)});
     return all;
 }
 
@@ -38,7 +38,7 @@ LayerCase case_of(const std::string &op, const Element &element, const Layout &l
             variant % 3 == 1,
             variant % 2 == 0,
             variant % 5 < 2,
-            variant % 7 < 2 && layout.traversal != Traversal::MERGE};
+            variant % 7 < 2};
 }
 
 void check_layout(const std::string &op, const Element &element, const Layout &layout, size_t variant)
@@ -51,13 +51,13 @@ void check_layout(const std::string &op, const Element &element, const Layout &l
 std::string kind_of_plan(const TensorShape &shape, int axis)
 {
     const TensorInfo info(shape, 1, DataType::F32);
-    const ExecutionPlan plan =
+    const detail::Plan plan =
         detail::make_plan(detail::describe_softmax({&info, &info}, {Coordinates(axis)}), profile());
-    const PlanStage &stage = plan.stages.front();
-    const bool held = shape[static_cast<size_t>(axis)] <=
-                      uint64_t{stage.team} * stage.unroll * (axis == 0 ? stage.vector_width : stage.fold);
-    return text(plan.stages.size(), to_string(stage.traversal), stage.unroll, "/", stage.team > 1, held,
-                stage.side_by_side, stage.traversal == Traversal::LOOPS ? stage.fold : 0);
+    const detail::Launch &launch = plan.launches.front();
+    const detail::Switches &switches = launch.switches;
+    return text(plan.launches.size(), switches.TRAVERSAL, switches.UNROLL, "/", switches.WIDTH, "/", switches.TEAMED,
+                switches.KEEPS_OUTPUT, launch.work.steps <= launch.round_steps, switches.SIDE_BY_SIDE,
+                switches.RUN_LANES);
 }
 } // namespace
 
@@ -73,7 +73,7 @@ TEST_CASE("layers: each operation in each type, over the layouts")
 
 TEST_CASE("layers: every traversal is reached, fused and as a map")
 {
-    std::set<std::pair<Traversal, Pass>> reached;
+    std::set<std::string> reached;
     for (const Layout &layout : layer_layouts())
         for (const char *op : {"layer_norm", "bias_add"})
         {
@@ -82,7 +82,7 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
                                                      layout.axes, layout.output, false, true},
                                                     random)
                                                   .stages)
-                    reached.emplace(stage.traversal, stage.pass);
+                    reached.insert(stage.description.substr(0, stage.description.find('(')));
             };
             const std::set<std::string> quick{"ragged-rows",         "short-columns", "short-runs-apart", "tiny-rows",
                                               "long-rows-in-a-tile", "long-channels", "long-groups"};
@@ -91,15 +91,12 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
         }
     if (!runs_all_of("traversals/"))
         return;
-    CHECK(reached.count({Traversal::MERGE, Pass::GATHER}) == 1);
-    for (const Pass pass : {Pass::BOTH, Pass::REWRITE})
-    {
-        std::set<Traversal> in_pass{Traversal::MERGE};
-        for (const auto &stage : reached)
-            if (stage.second == pass)
-                in_pass.insert(stage.first);
-        CHECK((in_pass == traversals_of(profile().kind)));
-    }
+    for (const std::string &traversal : traversals_of(profile().kind))
+        for (const char *pass : {"fused ", "map "})
+        {
+            const std::string wanted = traversal == "merge" ? traversal : pass + traversal;
+            CHECK_MESSAGE(reached.count(wanted) == 1, "no plan has " << wanted);
+        }
 }
 
 TEST_CASE("layers: every row width up to 130")

@@ -1,6 +1,6 @@
 #include "src/core/Require.h"
-#include "src/plan/Operations.h"
-#include "src/plan/TypeRules.h"
+#include "src/describe/Operations.h"
+#include "src/describe/TypeRules.h"
 #include "tests/harness/Layouts.h"
 #include "tests/harness/ReductionCase.h"
 
@@ -13,8 +13,8 @@ using detail::text;
 
 namespace
 {
-/** Of a desktop GPU. The layouts that reach them also reach each form of a CPU's loops. */
-constexpr size_t traversal_count = 5;
+/** The layouts that reach a desktop GPU's also reach each form of a CPU's loops. */
+constexpr size_t traversal_count = desktop_traversals.size();
 
 bool takes(const Operation &operation, const Element &element)
 {
@@ -27,16 +27,15 @@ void check_layout(const Operation &operation, const Element &element, const Layo
     ReductionCase test{{*operation.id, layout.axes, variant % 2 == 0},
                        viewed(dense(layout.shape, element), layout.input),
                        layout.output};
-    test.special_values = variant % 3 != 0 && layout.traversal != Traversal::MERGE;
+    test.special_values = variant % 3 != 0;
     test.info.nan = variant % 3 == 2 ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
     test.info.tie = variant / 2 % 2 == 0 ? TiePolicy::FIRST : TiePolicy::LAST;
     const auto body = [&](Random &random) {
         const ExecutionPlan plan = check(test, random);
-        const Traversal reached =
-            (layout.traversal == Traversal::MERGE ? plan.stages.back() : plan.stages.front()).traversal;
+        const std::string reached = (layout.traversal == "merge" ? plan.stages.back() : plan.stages.front()).kernel;
         // Two channels change the shape, and other kinds of device cut the shapes among the traversals otherwise.
         if (element.channels == 1 && profile().kind == DeviceKind::DESKTOP_GPU && profile().max_group_size >= 256)
-            CHECK(std::string(to_string(reached)) == std::string(to_string(layout.traversal)));
+            CHECK(reached == layout.traversal);
     };
     run_case(text(operation.name, "/", element.name, "/", layout.name, "/", variant), body);
 }
@@ -56,7 +55,7 @@ public:
         _seen.insert(pairs.begin(), pairs.end());
         std::vector<const Layout *> choices;
         for (const Layout &layout : layouts())
-            if (layout.traversal == static_cast<Traversal>(traversal))
+            if (layout.traversal == desktop_traversals.at(traversal))
                 choices.push_back(&layout);
         check_layout(operation, element, *choices[_turns[traversal]++ % choices.size()], _cases++);
     }
@@ -97,14 +96,16 @@ TEST_CASE("reductions: each pair of operation, type and traversal")
         });
     // The rest go along rows and through tiles, whose programs build soonest.
     for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t n) {
-        pairs.cover(operation, element, static_cast<size_t>(n % 2 == 0 ? Traversal::ROWS : Traversal::TILE), true);
+        constexpr size_t rows = 0;
+        constexpr size_t tile = 3;
+        pairs.cover(operation, element, n % 2 == 0 ? rows : tile, true);
     });
     CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <= 250);
 }
 
 TEST_CASE("reductions: every traversal of this kind of device is reached")
 {
-    std::set<Traversal> reached;
+    std::set<std::string> reached;
     for (const Layout &layout : layouts())
     {
         const ReductionCase test{{ReductionOperation::SUM, layout.axes},
@@ -112,7 +113,7 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
                                  layout.output};
         const auto body = [&](Random &random) {
             for (const PlanStage &stage : check(test, random).stages)
-                reached.insert(stage.traversal);
+                reached.insert(stage.kernel);
         };
         run_case(text("traversals/", layout.name), body);
     }
@@ -122,12 +123,17 @@ TEST_CASE("reductions: every traversal of this kind of device is reached")
 
 TEST_CASE("reductions: the cross product")
 {
-    const auto every_layout = [](const Operation &operation, const Element &element, size_t variant) {
+    // Without --full, a sample of it that changes with the seed.
+    constexpr size_t one_in = 293;
+    size_t n = settings().seed;
+    for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t variant) {
         for (const Layout &layout : layouts())
-            check_layout(operation, element, layout, 1000 + variant++);
-    };
-    if (settings().full)
-        for_each_operation_and_type(every_layout);
+        {
+            if (settings().full || n++ % one_in == 0)
+                check_layout(operation, element, layout, 1000 + variant);
+            ++variant;
+        }
+    });
 }
 
 TEST_CASE("reductions: every length up to 70, at shifting offsets")

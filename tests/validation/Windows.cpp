@@ -49,11 +49,11 @@ void check_part(const ReductionCase &test, Random &random)
 TEST_CASE("windows: a kernel writes exactly the outputs of a sub-window")
 {
     std::vector<Layout> all = layouts();
-    all.push_back({"two-inner-axes", Traversal::TILE, TensorShape(2, 3, 5, 40, 3), Coordinates(2)});
-    all.push_back({"two-narrow-axes", Traversal::NARROW, TensorShape(2, 3, 3001, 4), Coordinates(2)});
+    all.push_back({"two-inner-axes", "tile", TensorShape(2, 3, 5, 40, 3), Coordinates(2)});
+    all.push_back({"two-narrow-axes", "narrow", TensorShape(2, 3, 3001, 4), Coordinates(2)});
     for (const Layout &layout : all)
     {
-        if (layout.axes.num_dimensions() > 1 || layout.traversal == Traversal::MERGE)
+        if (layout.axes.num_dimensions() > 1 || layout.traversal == "merge")
             continue;
         const ReductionCase test{{ReductionOperation::SUM, layout.axes, true},
                                  viewed(dense(layout.shape, elements[0]), layout.input),

@@ -15,9 +15,8 @@ CLFOLD_API cl::Device default_opencl_device();
 
 CLFOLD_API bool has_extension(const cl::Device &device, const std::string &extension);
 
-/** What the device says of itself. */
+/** What the device says of itself. Throws, with the reason, if it lacks what the kernels need. */
 CLFOLD_API DeviceProfile query_device_profile(const cl::Device &device);
 
-CLFOLD_API GPUTarget get_target_from_name(const std::string &device_name);
 CLFOLD_API GPUTarget get_target_from_device(const cl::Device &device);
 } // namespace clfold

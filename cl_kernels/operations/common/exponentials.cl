@@ -9,12 +9,9 @@
 
 // The host passes beta as its magnitude.
 #define BETA as_real(scalars->parameter)
-#ifdef NEGATED
-#define SIGNED_VALUE(element) (-(element).value)
-#else
-#define SIGNED_VALUE(element) (element).value
-#endif
+#define signed_value(x) (NEGATED ? -(x) : (x))
 
+// A level stands for an element's logit. GAP_UNIT times the difference of two is the difference of their logits.
 #if PARTNER_TYPE
 // beta * x + mask in two parts, times a power of two that keeps it and its differences from overflowing.
 typedef struct
@@ -25,46 +22,55 @@ typedef struct
 #define ORDINARY_LOGIT (OUTPUT_TYPE == F16 ? 32 : 16) // F16 has no far tail, whose error leaves less room
 #define SHRINK (inverse_power(fmax(BETA, (real_t)1)) / 8)
 #define GAP_UNIT inverse_power(SHRINK)
-#define difference(level, base) (((level).value - (base).value) + ((level).rest - (base).rest))
-#define level_at(value) ((level_t){value, 0})
+#define BINARY_UNIT (GAP_UNIT * 0x1.715474p0f)
+#define BINARY_UNIT_REST (GAP_UNIT * 0x1.295c18p-23f)
+#define difference(level, base) (((level)->value - (base)->value) + ((level)->rest - (base)->rest))
 
-INLINE level_t level_of(element_t element, const scalars_t *scalars)
+INLINE void set_level(real_t value, real_t rest, level_t *level)
 {
-    const real_t beta = BETA * SHRINK, x = SIGNED_VALUE(element), mask = element.partner;
-    const real_t product = fma(beta, x, (real_t)0); // a plain one could be fused into the sums below
-    const real_t sum = fma(mask, SHRINK, product), from_mask = sum - product;
-    const real_t rest = fma(beta, x, from_mask - sum) + fma(mask, SHRINK, -from_mask);
-    return (level_t){sum, fmax(rest, -REAL_LIMIT(MAX))}; // an infinite sum leaves a NaN
+    level->value = value;
+    level->rest = rest;
+}
+#define copy_level(from, to) set_level((from)->value, (from)->rest, to)
+
+INLINE void find_level(real_t value, real_t mask, const scalars_t *scalars, level_t *level)
+{
+    const real_t beta = BETA * SHRINK, x = signed_value(value), product = rounded_product(beta, x);
+    const real_t sum = mad(mask, SHRINK, product), from_mask = sum - product;
+    const real_t rest =
+        product_plus(beta, x, SIZE_OF(INPUT_TYPE) == 2, from_mask - sum) + mad(mask, SHRINK, -from_mask);
+    set_level(sum, fmax(rest, -REAL_LIMIT(MAX)), level); // an infinite sum leaves a NaN
 }
 
-// Fills in a chunk's levels, and returns a base for them. The mask and the product will do as the two parts, unless a
-// product is large enough for its rounding to show.
-INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_t *scalars)
+// As find_level(), with as much of the logit as can be in the first part.
+INLINE void find_tidy_level(real_t value, real_t mask, const scalars_t *scalars, level_t *level)
+{
+    find_level(value, mask, scalars, level);
+    const real_t sum = level->value + level->rest;
+    set_level(sum, fmax(level->rest - (sum - level->value), -REAL_LIMIT(MAX)), level);
+}
+
+// Fills in a chunk's levels, and a base for them. The mask and the product will do as the two parts, unless a product
+// is large enough for its rounding to show.
+INLINE void find_levels(const chunk_t *chunk, const scalars_t *scalars, level_t *levels, level_t *top)
 {
     real_t largest = 0;
+    UNROLLED (i, CHUNK)
+        set_level(chunk->partner[i] * SHRINK, BETA * SHRINK * signed_value(chunk->value[i]), &levels[i]);
     EACH_PRESENT (i, chunk)
-    {
-        levels[i] = (level_t){chunk->element[i].partner * SHRINK, BETA * SHRINK * SIGNED_VALUE(chunk->element[i])};
         largest = fmax(largest, fabs(levels[i].rest));
-    }
     if (largest > ORDINARY_LOGIT * SHRINK)
         EACH_PRESENT (i, chunk)
-        {
-            const level_t level = level_of(chunk->element[i], scalars);
-            levels[i].value = level.value + level.rest;
-            levels[i].rest = fmax(level.rest - (levels[i].value - level.value), -REAL_LIMIT(MAX));
-        }
-    level_t top = {LOWEST, LOWEST};
+            find_tidy_level(chunk->value[i], chunk->partner[i], scalars, &levels[i]);
+    real_t value = LOWEST, rest = LOWEST;
     EACH_PRESENT (i, chunk)
-        top.value = fmax(top.value, levels[i].value);
+        value = fmax(value, levels[i].value);
     EACH_PRESENT (i, chunk)
-        top.rest = fmax(top.rest, (levels[i].value - top.value) + levels[i].rest);
+        rest = fmax(rest, (levels[i].value - value) + levels[i].rest);
     // Subtracting a whole number spares most differences a rounding.
-    const real_t whole = rint((top.value + top.rest) * GAP_UNIT);
-    if (fabs(whole) < 0x1p20f)
-        return level_at(whole * SHRINK);
-    top.rest = isfinite(top.value) ? top.rest : 0;
-    return top;
+    const real_t whole = rint((value + rest) * GAP_UNIT);
+    const bool ordinary = fabs(whole) < 0x1p20f;
+    set_level(ordinary ? whole * SHRINK : value, ordinary | !(fabs(value) < INFINITY) ? 0 : rest, top);
 }
 #else
 typedef struct
@@ -74,23 +80,22 @@ typedef struct
 
 // Of halves, which cannot overflow.
 #define GAP_UNIT (2 * BETA)
-#define difference(level, base) ((level).value * 0.5f - (base).value * 0.5f)
-#define level_at(value) ((level_t){value})
-#define level_of(element, scalars) level_at(SIGNED_VALUE(element))
+#define BINARY_UNIT (2 * scalars->binary_beta)
+#define BINARY_UNIT_REST (2 * scalars->binary_beta_rest)
+#define difference(level, base) ((level)->value * 0.5f - (base)->value * 0.5f)
+#define set_level(to_value, rest, level) ((level)->value = (to_value))
+#define copy_level(from, to) ((to)->value = (from)->value)
+#define find_level(x, mask, scalars, level) ((level)->value = signed_value(x))
 
-INLINE level_t find_levels(const chunk_t *chunk, level_t *levels, const scalars_t *scalars)
+INLINE void find_levels(const chunk_t *chunk, const scalars_t *scalars, level_t *levels, level_t *top)
 {
-    level_t top = level_at(LOWEST);
+    top->value = LOWEST;
+    UNROLLED (i, CHUNK)
+        find_level(chunk->value[i], 0, scalars, &levels[i]);
     EACH_PRESENT (i, chunk)
-    {
-        levels[i] = level_of(chunk->element[i], scalars);
-        top.value = fmax(top.value, levels[i].value);
-    }
-    return top;
+        top->value = fmax(top->value, levels[i].value);
 }
 #endif
-
-#define is_live(level) ((level).value > LOWEST)
 
 typedef struct
 {
@@ -98,67 +103,71 @@ typedef struct
     total_t total;
 } state_t;
 
-INLINE real_t gap(level_t level, level_t base, const scalars_t *scalars)
+INLINE real_t gap(const level_t *level, const level_t *base, const scalars_t *scalars)
 {
     return GAP_UNIT * difference(level, base);
 }
 
-INLINE real_t weight(level_t level, level_t base, const scalars_t *scalars)
+INLINE real_t weight(const level_t *level, const level_t *base, const scalars_t *scalars)
 {
-#ifdef USES_DOUBLE
+#if USES_DOUBLE
     return exp(gap(level, base, scalars));
 #else
     // A third of the work of exp(). The factor, with log2(e), is in two parts, as a large exponent magnifies its
     // error; a narrow output could not show that. Both are positive, so that -inf stays -inf.
-    const float unit = GAP_UNIT, x = difference(level, base);
-    const float high = unit * 0x1.715472p0f, low = fma(unit, M_LOG2E_F, -high) + unit * 0x1.4ae0cp-26f;
-    return power_of_two(SIZE_OF(OUTPUT_TYPE) <= 2 ? x * (high + low) : fma(x, high, x * low));
+    const float x = difference(level, base);
+    const float power = SIZE_OF(OUTPUT_TYPE) <= 2 ? power_of_two_near(x, BINARY_UNIT + BINARY_UNIT_REST, -0.0f)
+                                                  : power_of_two_near(x, BINARY_UNIT, x * BINARY_UNIT_REST);
+    // Only a reduction tells an infinite sum from a NaN.
+    return !QUICK_MATH && !IS_LAYER && x == INFINITY ? x : power;
 #endif
 }
 
-INLINE state_t identity(void)
+INLINE void clear(state_t *state)
 {
-    const state_t state = {level_at(0), total_of(0)};
-    return state;
+    set_level(0, 0, &state->base);
+    clear_total(&state->total);
 }
 
-// Makes room for elements up to `top`.
-INLINE state_t raised(state_t state, level_t top, const scalars_t *scalars)
+// Makes room for elements up to `highest`.
+INLINE void raise_base(state_t *state, const level_t *highest, const scalars_t *scalars)
 {
+    level_t top;
+    copy_level(highest, &top);
     top.value = fmin(top.value, REAL_LIMIT(MAX)); // so that an infinite element makes the sum infinite, not NaN
-    if (state.total.sum == 0)
-        state.base = is_live(top) ? top : state.base;
-    else if (gap(top, state.base, scalars) > SLACK)
+    if (state->total.sum == 0)
     {
-        state.total = total_times(state.total, weight(state.base, top, scalars));
-        state.base = top;
+        if (top.value > LOWEST)
+            copy_level(&top, &state->base);
     }
-    return state;
+    else if (gap(&top, &state->base, scalars) > SLACK)
+    {
+        multiply_total(&state->total, weight(&state->base, &top, scalars));
+        copy_level(&top, &state->base);
+    }
 }
 
-INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
+INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    if (b.total.sum == 0)
-        return a;
-    a = raised(a, b.base, scalars);
-    a.total = total_add(a.total, total_value(b.total) * weight(b.base, a.base, scalars));
-    return a;
-}
-
-#define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
-{
-    level_t levels[CHUNK];
-    state = raised(state, find_levels(chunk, levels, scalars), scalars);
-    real_t sum = 0;
+    level_t levels[CHUNK], top;
+    find_levels(chunk, scalars, levels, &top);
+    raise_base(state, &top, scalars);
+    real_t sum = NOTHING;
     EACH_PRESENT (i, chunk)
-        sum += weight(levels[i], state.base, scalars);
-    state.total = total_add(state.total, sum);
-    return state;
+        sum += weight(&levels[i], &state->base, scalars);
+    add_term(&state->total, sum);
+}
+
+INLINE void combine(state_t *state, const state_t *other, const scalars_t *scalars)
+{
+    if (other->total.sum == 0)
+        return;
+    raise_base(state, &other->base, scalars);
+    add_term(&state->total, total_value(&other->total) * weight(&other->base, &state->base, scalars));
 }
 
 // A row with an infinite logit has no softmax.
-INLINE real_t finite_total(state_t state)
+INLINE real_t finite_total(const state_t *state)
 {
-    return state.total.sum < INFINITY ? total_value(state.total) : NAN;
+    return state->total.sum < INFINITY ? total_value(&state->total) : NAN;
 }

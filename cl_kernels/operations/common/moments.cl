@@ -7,94 +7,104 @@ typedef struct
 {
     squares_t squares;
     real_t pivot, deviations;
-    index_t count;
+#if WIDE_INDICES && !USES_DOUBLE
+    uint filler; // see count_t
+#endif
+    count_t count;
 } state_t;
 
-INLINE state_t identity(void)
+INLINE void clear(state_t *state)
 {
-    const state_t state = {no_squares(), 0, 0, 0};
-    return state;
+    clear_squares(&state->squares);
+    state->pivot = state->deviations = 0;
+    state->count = 0;
 }
 
-INLINE state_t in_scale(state_t state, real_t scale)
+#define count_of(state) ((index_t)(state)->count)
+
+INLINE void move_to_scale(state_t *state, real_t scale)
 {
-    const real_t ratio = rescale(&state.squares, scale);
-    state.pivot *= ratio;
-    state.deviations *= ratio;
-    return state;
+    const real_t ratio = rescale(&state->squares, scale);
+    state->pivot *= ratio;
+    state->deviations *= ratio;
 }
 
-// Moves the pivot, and returns by how much that changes the sum of squares.
+// Changes the deviations of `count` elements for a pivot that moves by `shift`. Returns the change in their squares.
+INLINE real_t shift_deviations(real_t *deviations, index_t count, real_t shift)
+{
+    const real_t before = *deviations;
+    *deviations -= count * shift;
+    return -shift * (before + *deviations);
+}
+
 INLINE real_t move_pivot(state_t *state, real_t pivot)
 {
-    const real_t shift = pivot - state->pivot, before = state->deviations;
+    const real_t shift = pivot - state->pivot;
     state->pivot = pivot;
-    state->deviations -= state->count * shift;
-    return -shift * (before + state->deviations);
+    return shift_deviations(&state->deviations, count_of(state), shift);
 }
 
 // The pivot need only be near the mean, so a rough division will do.
 #define roughly_per(count) native_recip((float)(count))
 
-INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
-{
-    if (a.count == 0 || b.count == 0)
-        return a.count == 0 ? b : a;
-    const real_t scale = fmin(a.squares.scale, b.squares.scale);
-    a = in_scale(a, scale);
-    b = in_scale(b, scale);
-    const real_t pivot = a.pivot + (b.pivot - a.pivot) * (b.count * roughly_per(a.count + b.count));
-    const real_t change = move_pivot(&a, pivot) + move_pivot(&b, pivot);
-    a.squares.total = total_add(a.squares.total, total_value(b.squares.total) + change);
-    a.deviations += b.deviations;
-    a.count += b.count;
-    return a;
-}
-
 // An element, or in a long chunk the mean of four, lest an outlier make its squares cancel. Exact for equal elements.
 INLINE real_t first_pivot(const chunk_t *chunk, real_t scale)
 {
-    const element_t *x = chunk->element;
+    const value_t *x = chunk->value;
 #if CHUNK > 8
-    if (chunk->present % 16 == 15)
-        return ((x[0].value * scale + x[1].value * scale) + (x[2].value * scale + x[3].value * scale)) / 4;
+    if (chunk->present[0] & chunk->present[1] & chunk->present[2] & chunk->present[3])
+        return ((x[0] * scale + x[1] * scale) + (x[2] * scale + x[3] * scale)) / 4;
 #endif
     real_t first = 0;
     UNROLLED (i, CHUNK)
-        if (chunk->present >> (CHUNK - 1 - i) & 1)
-            first = x[CHUNK - 1 - i].value;
+        first = chunk->present[CHUNK - 1 - i] ? x[CHUNK - 1 - i] : first;
     return first * scale;
 }
 
-#define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
+INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    state = in_scale(state, scale_for(state.squares, chunk));
-    const real_t scale = scale_of(state.squares);
-    if (state.count == 0)
-        state.pivot = first_pivot(chunk, scale);
-    real_t sum = 0, squares = 0;
+    move_to_scale(state, scale_for(&state->squares, chunk));
+    const real_t scale = scale_of(&state->squares);
+    if (count_of(state) == 0)
+        state->pivot = first_pivot(chunk, scale);
+    real_t sum = NOTHING, squares = NOTHING;
     EACH_PRESENT (i, chunk)
     {
-        const real_t deviation = chunk->element[i].value * scale - state.pivot;
+        const real_t deviation = chunk->value[i] * scale - state->pivot;
         sum += deviation;
         squares += deviation * deviation;
     }
-    state.deviations += sum;
-    state.count += popcount(chunk->present);
-    squares += move_pivot(&state, state.pivot + state.deviations * roughly_per(max(state.count, (index_t)1)));
-    state.squares.total = total_add(state.squares.total, squares);
-    return state;
+    state->deviations += sum;
+    state->count = count_of(state) + count_present(chunk);
+    squares += move_pivot(state, state->pivot + state->deviations * roughly_per(max(count_of(state), (index_t)1)));
+    add_term(&state->squares.total, squares);
 }
 
-INLINE real_t scaled_mean(state_t state, index_t count)
+INLINE void combine(state_t *state, const state_t *other, const scalars_t *scalars)
 {
-    return state.pivot + state.deviations * (1 / (real_t)count);
+    if (count_of(other) == 0)
+        return;
+    move_to_scale(state, fmin(state->squares.scale, other->squares.scale));
+    const real_t ratio = ratio_to(&other->squares, state->squares.scale), other_pivot = other->pivot * ratio;
+    const index_t count = count_of(state) + count_of(other);
+    const real_t between = state->pivot + (other_pivot - state->pivot) * (count_of(other) * roughly_per(count));
+    const real_t pivot = count_of(state) == 0 ? other_pivot : between;
+    real_t deviations = other->deviations * ratio;
+    const real_t change =
+        move_pivot(state, pivot) + shift_deviations(&deviations, count_of(other), pivot - other_pivot);
+    add_term(&state->squares.total, total_value(&other->squares.total) * (ratio * ratio) + change);
+    state->deviations += deviations;
+    state->count = count;
 }
 
-INLINE real_t scaled_variance(state_t state, index_t count)
+INLINE real_t scaled_mean(const state_t *state, index_t count)
 {
-    const real_t per_element = 1 / (real_t)count, offset = state.deviations * per_element;
-    const real_t variance = total_value(state.squares.total) * per_element - offset * offset;
+    return state->pivot + state->deviations * (1 / (real_t)count);
+}
+
+INLINE real_t scaled_variance(const state_t *state, index_t count)
+{
+    const real_t per_element = 1 / (real_t)count, offset = state->deviations * per_element;
+    const real_t variance = total_value(&state->squares.total) * per_element - offset * offset;
     return variance < 0 ? 0 : variance;
 }

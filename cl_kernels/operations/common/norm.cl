@@ -3,27 +3,23 @@
 #include "squares.cl"
 
 typedef squares_t state_t;
-#define identity no_squares
+#define clear clear_squares
 
-INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
+INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    const real_t scale = fmin(a.scale, b.scale);
-    rescale(&a, scale);
-    rescale(&b, scale);
-    a.total = total_merge(a.total, b.total);
-    return a;
-}
-
-#define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
-{
-    rescale(&state, scale_for(state, chunk));
-    real_t sum = 0;
+    rescale(state, scale_for(state, chunk));
+    real_t sum = NOTHING;
     EACH_PRESENT (i, chunk)
     {
-        const real_t x = chunk->element[i].value * scale_of(state);
+        const real_t x = chunk->value[i] * scale_of(state);
         sum += x * x;
     }
-    state.total = total_add(state.total, sum);
-    return state;
+    add_term(&state->total, sum);
+}
+
+INLINE void combine(state_t *state, const state_t *other, const scalars_t *scalars)
+{
+    rescale(state, fmin(state->scale, other->scale));
+    const real_t ratio = ratio_to(other, state->scale);
+    add_total(&state->total, &other->total, ratio * ratio);
 }

@@ -1,32 +1,34 @@
 // (x - mean) / sqrt(WITH_EPSILON(spread, epsilon)), from a mean and a spread that are in the scale of a squares_t.
+// Unless the operation CENTRES, it has no mean.
+
+#include "squares.cl"
 
 typedef struct
 {
     real_t scale, factor;
-#ifdef CENTRES
+#if CENTRES
     real_t mean;
 #endif
-} settled_t;
+} summary_t;
 
-INLINE settled_t normalization(squares_t squares, real_t mean, real_t spread, const scalars_t *scalars)
+INLINE void settle_normalization(const squares_t *squares, real_t mean, real_t spread, const scalars_t *scalars,
+                                 summary_t *summary)
 {
     // A scale in which the larger of the spread and epsilon is of an ordinary size.
     const real_t root_epsilon = as_real(scalars->parameter);
-    settled_t settled;
-    settled.scale = NEEDS_SCALE ? fmin(squares.scale, inverse_power(root_epsilon)) : 1;
-    const real_t ratio = rescale(&squares, settled.scale), root = root_epsilon * settled.scale;
-    settled.factor = rsqrt(WITH_EPSILON(spread * ratio * ratio, fmax(root * root, REAL_LIMIT(MIN))));
-#ifdef CENTRES
-    settled.mean = mean * ratio;
+    summary->scale = NEEDS_SCALE ? fmin(squares->scale, inverse_power(root_epsilon)) : 1;
+    const real_t ratio = ratio_to(squares, summary->scale), root = root_epsilon * summary->scale;
+    summary->factor = rsqrt(WITH_EPSILON(spread * ratio * ratio, fmax(root * root, REAL_LIMIT(MIN))));
+#if CENTRES
+    summary->mean = mean * ratio;
 #endif
-    return settled;
 }
 
-INLINE real_t rewrite(settled_t settled, element_t element, const scalars_t *scalars)
+INLINE real_t rewrite(const summary_t *summary, value_t value, value_t partner, const scalars_t *scalars)
 {
-#ifdef CENTRES
-    return (element.value * scale_of(settled) - settled.mean) * settled.factor;
+#if CENTRES
+    return (value * scale_of(summary) - summary->mean) * summary->factor;
 #else
-    return element.value * scale_of(settled) * settled.factor;
+    return value * scale_of(summary) * summary->factor;
 #endif
 }

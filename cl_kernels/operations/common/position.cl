@@ -1,53 +1,56 @@
-// The index of the TERM() that BEATS all others, or of the first NaN.
+// The index of the TERM(value, partner) that BEATS all others, or of the first NaN.
+
+#include "../../engine/chunk.cl"
 
 #define NOWHERE ((index_t)-1)
 
 typedef struct
 {
     value_t value;
-    index_t index;
+#if WIDE_INDICES && !WIDE_VALUES
+    uint filler; // see count_t
+#endif
+    count_t index;
 } state_t;
 
-INLINE state_t identity(void)
+INLINE void clear(state_t *state)
 {
-    const state_t state = {0, NOWHERE};
-    return state;
+    state->value = 0;
+    state->index = NOWHERE;
 }
 
 // Negated comparisons, so that a later NaN wins.
 INLINE bool later_wins(value_t earlier, value_t later)
 {
-#ifdef LAST_TIE
-    return !(earlier BEATS later) & !is_nan(earlier);
-#else
-    return !(earlier BEATS_OR_TIES later) & !is_nan(earlier);
-#endif
-}
-
-INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
-{
-    const state_t earlier = a.index < b.index ? a : b;
-    const state_t later = a.index < b.index ? b : a;
-    return later.index != NOWHERE && later_wins(earlier.value, later.value) ? later : earlier;
+    return !(LAST_TIE ? earlier BEATS later : earlier BEATS_OR_TIES later) & !is_nan(earlier);
 }
 
 // A chunk comes after all that the state has seen, so no indices need comparing.
-#define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
+INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    bool empty = state.index == NOWHERE;
-    EACH_PRESENT (i, chunk)
+    index_t index = state->index;
+    bool empty = index == NOWHERE;
+    UNROLLED (i, CHUNK)
     {
-        const value_t term = TERM(chunk->element[i]);
-        const bool wins = empty | later_wins(state.value, term);
-        state.value = wins ? term : state.value;
-        state.index = wins ? chunk->element[i].index : state.index;
-        empty = false;
+        const value_t term = TERM(chunk->value[i], chunk->partner[i]);
+        const bool wins = chunk->present[i] && (empty | later_wins(state->value, term));
+        state->value = wins ? term : state->value;
+        index = wins ? chunk->index[i] : index;
+        empty = empty && !chunk->present[i];
     }
-    return state;
+    state->index = index;
 }
 
-INLINE result_t finish(state_t state, index_t count)
+INLINE void combine(state_t *state, const state_t *other, const scalars_t *scalars)
 {
-    return state.index == NOWHERE ? 0 : state.index;
+    const index_t held = state->index, offered = other->index;
+    const bool wins = held < offered ? (offered != NOWHERE) & later_wins(state->value, other->value)
+                                     : (held == NOWHERE) | !later_wins(other->value, state->value);
+    state->value = wins ? other->value : state->value;
+    state->index = wins ? offered : held;
+}
+
+INLINE result_t finish(const state_t *state, index_t count)
+{
+    return state->index == NOWHERE ? 0 : state->index;
 }

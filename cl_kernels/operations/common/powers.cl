@@ -1,4 +1,7 @@
-// Powers of two without frexp() or ldexp(), which are slow calls on some drivers.
+// Powers of two and exact products. frexp() and ldexp() are slow calls on some drivers, and so, unless QUICK_MATH, are
+// exp2() and fma(): Mesa works the first out in software, and on an Adreno the second.
+
+#include "../../engine/chunk.cl"
 
 #define FRACTION_BITS (REAL_LIMIT(MANT_DIG) - 1)
 #define ONE_BITS bits_of((real_t)1)
@@ -14,19 +17,52 @@ INLINE real_t inverse_power(real_t x)
     return as_real(max(2 * ONE_BITS - exponent_bits(x), bits_of(REAL_LIMIT(MIN))));
 }
 
-#ifdef IN_LOOPS
-// A CPU driver's exp2() is a call, which stops the vectoriser. This is within 2 ulp, down to the smallest normal
-// number.
-INLINE float power_of_two(float x)
-{
-    const float rounder = 0x1.8p23f, shifted = x + rounder, rest = x - (shifted - rounder);
-    const float terms[] = {0.00015370705f, 0.0013399848f, 0.009618374f, 0.05550329f, 0.24022648f, 0.6931472f, 1};
-    float power = terms[0];
-    UNROLLED (i, 6)
-        power = power * rest + terms[i + 1];
-    power = as_float(as_uint(power) + (as_uint(shifted) << 23));
-    return x < -126 ? 0 : x < 128 ? power : x + INFINITY;
-}
+#if QUICK_MATH || USES_DOUBLE
+#define rounded_product(a, b) fma(a, b, (real_t)0)
+#define product_plus(a, b, short_b, c) fma(a, b, c)
 #else
-#define power_of_two exp2
+// About a * b, in a form that no compiler fuses into a later sum.
+#define rounded_product(a, b) as_float(as_uint((a) * (b)) & ~1u)
+
+// a * b + c, where c all but cancels the product, which must not be rounded first. Halves of 12 bits multiply exactly.
+// A `short_b` has no lower half.
+INLINE float product_plus(float a, float b, bool short_b, float c)
+{
+    const float a_high = as_float(as_uint(a) & ~0xfffu), a_low = a - a_high;
+    const float b_high = short_b ? b : as_float(as_uint(b) & ~0xfffu), b_low = b - b_high;
+    const float most = mad(a_low, b_high, mad(a_high, b_high, c));
+    return short_b ? most : mad(a_low, b_low, mad(a_high, b_low, most));
+}
+#endif
+
+#if QUICK_MATH
+#define power_of_two(a, b, c) exp2(fma(a, b, c))
+#define power_of_two_near(a, b, tiny) exp2(fma(a, b, tiny))
+#else
+// 2^(whole + x), where `shifted` is whole + ROUNDER and x is at most a half in size. It is 0 below the smallest
+// normal number, and whole must be under 128. The minimax fits are within 1e-7 and, for outputs of up to 11 bits, 3e-6.
+#define ROUNDER (0x1.8p23f + 127)
+INLINE float assembled_power(float shifted, float x)
+{
+    float power;
+    if (SIZE_OF(OUTPUT_TYPE) == 1 || (OUTPUT_TYPE == F16 && !GELU))
+        power = (((0.009582853f * x + 0.055906426f) * x + 0.24024099f) * x + 0.6931242f) * x + 1;
+    else
+        power = ((((0.0013264727f * x + 0.009671513f) * x + 0.055507336f) * x + 0.24022242f) * x + 0.693147f) * x + 1;
+    return shifted < ROUNDER - 126 ? 0 : power * as_float(as_uint(shifted) << 23);
+}
+
+// 2^(a * b + c).
+INLINE float power_of_two(float a, float b, float c)
+{
+    const float shifted = mad(a, b, c) + ROUNDER;
+    return assembled_power(shifted, mad(a, b, ROUNDER - shifted) + c);
+}
+
+// The same, where c is so tiny beside the product that it does not move its whole part.
+INLINE float power_of_two_near(float a, float b, float tiny)
+{
+    const float shifted = mad(a, b, ROUNDER);
+    return assembled_power(shifted, mad(a, b, ROUNDER - shifted) + tiny);
+}
 #endif

@@ -13,29 +13,36 @@ typedef struct
     real_t scale;
 } squares_t;
 
-#define scale_of(squares) (NEEDS_SCALE ? (squares).scale : 1)
+#define scale_of(squares) (NEEDS_SCALE ? (squares)->scale : 1)
 
-INLINE squares_t no_squares(void)
+INLINE void clear_squares(squares_t *squares)
 {
-    const squares_t squares = {total_of(0), 1 / REAL_LIMIT(MIN)};
-    return squares;
+    clear_total(&squares->total);
+    squares->scale = 1 / REAL_LIMIT(MIN);
 }
 
-INLINE real_t scale_for(squares_t squares, const chunk_t *chunk)
+INLINE real_t scale_for(const squares_t *squares, const chunk_t *chunk)
 {
     real_t largest = 0;
     EACH_PRESENT (i, chunk)
-        largest = fmax(largest, fabs(chunk->element[i].value));
-    return largest * squares.scale > HEADROOM ? inverse_power(largest) : squares.scale;
+        largest = fmax(largest, fabs(chunk->value[i]));
+    return largest * squares->scale > HEADROOM ? inverse_power(largest) : squares->scale;
 }
 
-// Moves to a scale that is no larger. Returns what values are to be multiplied by.
+// What values are multiplied by, to go from the squares' scale to one that is no larger.
+INLINE real_t ratio_to(const squares_t *squares, real_t scale)
+{
+    return NEEDS_SCALE ? scale * inverse_power(squares->scale) : 1;
+}
+
+// Moves to such a scale, and returns that ratio.
 INLINE real_t rescale(squares_t *squares, real_t scale)
 {
-    if (!NEEDS_SCALE)
-        return 1;
-    const real_t ratio = scale * inverse_power(squares->scale);
-    squares->total = total_times(squares->total, ratio * ratio);
-    squares->scale = scale;
+    const real_t ratio = ratio_to(squares, scale);
+    if (NEEDS_SCALE)
+    {
+        multiply_total(&squares->total, ratio * ratio);
+        squares->scale = scale;
+    }
     return ratio;
 }

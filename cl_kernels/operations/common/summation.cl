@@ -1,33 +1,32 @@
-// The RESULT() of the sum of each element's TERM().
+// The RESULT(sum) of the sum of each element's TERM(value, partner).
 
 #include "total.cl"
 
 typedef total_t state_t;
 
-INLINE state_t identity(void)
+INLINE void clear(state_t *state)
 {
-    return total_of(0);
+    clear_total(state);
 }
 
-INLINE state_t combine(state_t a, state_t b, const scalars_t *scalars)
+INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
-    return total_merge(a, b);
-}
-
-#define OWN_ABSORB
-INLINE state_t absorb(state_t state, const chunk_t *chunk, const scalars_t *scalars)
-{
-#if defined(INTEGER) && SIZE_OF(INPUT_TYPE) == 1
+#if EXACT && SIZE_OF(INPUT_TYPE) == 1
     int sum = 0; // a chunk of bytes needs no more
 #else
-    sum_t sum = 0;
+    sum_t sum = NOTHING;
 #endif
     EACH_PRESENT (i, chunk)
-        sum += TERM(chunk->element[i]);
-    return total_add(state, sum);
+        sum += TERM(chunk->value[i], chunk->partner[i]);
+    add_term(state, sum);
 }
 
-INLINE result_t finish(state_t state, index_t count)
+INLINE void combine(state_t *state, const state_t *other, const scalars_t *scalars)
 {
-    return RESULT(total_value(state), count);
+    add_total(state, other, 1);
+}
+
+INLINE result_t finish(const state_t *state, index_t count)
+{
+    return RESULT(total_value(state));
 }

@@ -1,6 +1,6 @@
 #include "arm_compute/runtime/CL/CLScheduler.h"
 
-#include "src/core/CL/CLError.h"
+#include "src/opencl/CLError.h"
 
 namespace clfold
 {

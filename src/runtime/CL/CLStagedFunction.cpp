@@ -2,8 +2,8 @@
 
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "arm_compute/runtime/CL/CLTuner.h"
-#include "src/core/CL/CLError.h"
-#include "src/core/CL/Pipeline.h"
+#include "src/opencl/CLError.h"
+#include "src/opencl/Pipeline.h"
 
 namespace clfold
 {
@@ -40,7 +40,7 @@ void CLStagedFunction::run()
 
 const ExecutionPlan &CLStagedFunction::plan() const
 {
-    return task().plan;
+    return task().outline;
 }
 
 void CLStagedFunction::set_workspace(const cl::Buffer &buffer, size_t offset)

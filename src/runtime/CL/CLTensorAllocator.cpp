@@ -2,8 +2,9 @@
 
 #include "arm_compute/core/CL/CLDevices.h"
 #include "arm_compute/core/CL/CLKernelLibrary.h"
-#include "src/core/CL/CLError.h"
-#include "src/plan/TensorChecks.h"
+#include "src/describe/TensorChecks.h"
+#include "src/opencl/CLError.h"
+#include "src/opencl/Platform.h"
 
 #include <CL/cl_ext.h>
 
@@ -28,7 +29,7 @@ Status import_foreign(CLTensorAllocator &allocator, const std::string &extension
     const auto import = [&] {
         const cl::Device &device = library.get_device();
         const auto wrap = reinterpret_cast<decltype(&clImportMemoryARM)>(
-            clGetExtensionFunctionAddressForPlatform(device.getInfo<CL_DEVICE_PLATFORM>(), "clImportMemoryARM"));
+            clGetExtensionFunctionAddressForPlatform(detail::platform_of(device)(), "clImportMemoryARM"));
         supported = has_extension(device, extension) && wrap != nullptr;
         require(supported, "importing this memory needs ", extension, ", which ", device.getInfo<CL_DEVICE_NAME>(),
                 " does not have");

@@ -24,7 +24,7 @@ void check_same_device(const std::string &tuned, const std::string &wanted)
 /** What plans depend on, in terms that outlast a release: the operation, the types, and the folded axes. */
 std::string layer_key(const Job &job)
 {
-    const Problem problem = fold(job, job.axes);
+    const Problem problem = fold(job);
     const auto axis_text = [](const Axis &axis) { return text(axis.length, "*", axis.stride[INPUT]); };
     std::string types;
     for (size_t operand = 0; operand < OPERANDS; ++operand)

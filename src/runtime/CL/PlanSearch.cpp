@@ -1,11 +1,10 @@
 #include "src/runtime/CL/PlanSearch.h"
 
-#include "src/core/CL/BufferTensor.h"
-#include "src/core/CL/CLError.h"
-#include "src/core/CL/Pipeline.h"
-#include "src/plan/Geometry.h"
+#include "src/describe/TensorChecks.h"
+#include "src/opencl/BufferTensor.h"
+#include "src/opencl/CLError.h"
+#include "src/opencl/Pipeline.h"
 #include "src/plan/Planner.h"
-#include "src/plan/TensorChecks.h"
 #include "src/runtime/CL/Timing.h"
 
 namespace clfold::detail
@@ -28,7 +27,7 @@ public:
                 continue;
             // The same layout, from as far past a vector's boundary.
             TensorInfo info = job.tensors[operand];
-            const size_t offset = info.offset_first_element_in_bytes() % piece_bytes;
+            const size_t offset = info.offset_first_element_in_bytes() % vector_bytes;
             info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset,
                       offset + span_bytes(info));
             _job.tensors[operand] = info;
@@ -97,12 +96,12 @@ private:
     void launch(const char *name, size_t operand, const More &...more)
     {
         const TensorInfo &info = _job.tensors[operand];
-        CLBuildOptions options;
-        options.add_options({"-DINDEX=uint", "-DCHUNK=1", text("-DINPUT_TYPE=", info.data_type())});
-        options.add_option_if(info.data_type() == DataType::F64, "-DUSES_DOUBLE");
+        Switches switches;
+        switches.TYPE[INPUT] = info.data_type();
+        switches.USES_DOUBLE = info.data_type() == DataType::F64;
         const cl_ulong count = info.total_size() / element_bytes(_job, operand);
         cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(
-            _context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", options.options()));
+            _context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", as_options(switches)));
         kernel(cl::EnqueueArgs(_queue, cl::NDRange(round_up(count, 1024))), _tensors[operand].cl_buffer(), count,
                more...);
     }
@@ -119,7 +118,7 @@ Choices search(const CLCompileContext &context, const Job &job, std::chrono::dur
 {
     const auto deadline = std::chrono::steady_clock::now() + budget;
     Choices chosen;
-    std::set<std::string> seen{text(make_plan(job, context.profile()))};
+    std::vector<std::vector<Launch>> seen{make_plan(job, context.profile()).launches};
     Trial trial(context, job);
     Trial::Candidate best = trial.build(chosen);
     trial.gives_same_results(best);
@@ -131,8 +130,10 @@ Choices search(const CLCompileContext &context, const Job &job, std::chrono::dur
                 return chosen;
             Choices choices = chosen;
             choices[std::string(knob.name)] = value;
-            if (!seen.insert(text(make_plan(job, context.profile(), UINT64_MAX, choices))).second)
+            std::vector<Launch> launches = make_plan(job, context.profile(), UINT64_MAX, choices).launches;
+            if (std::count(seen.begin(), seen.end(), launches) > 0)
                 continue;
+            seen.push_back(std::move(launches));
             Trial::Candidate candidate = trial.build(choices);
             if (!trial.gives_same_results(candidate) || trial.time(candidate) * real_gain > best_time)
                 continue;

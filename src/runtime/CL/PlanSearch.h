@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/core/CL/Task.h"
+#include "src/opencl/Task.h"
 
 #include <chrono>
 

@@ -6,7 +6,6 @@ namespace clfold
 {
 namespace detail
 {
-struct Launch;
 struct Task;
 struct Workspace;
 } // namespace detail
@@ -24,7 +23,8 @@ public:
     CLStageKernel &operator=(CLStageKernel &&) = default;
     ~CLStageKernel() override = default;
 
-    /** Writes exactly the outputs in @p window, in one launch. */
+    /** Writes exactly the outputs in @p window, in one launch. A sub-window of a new size is planned first, and
+     *  may need a program of its own. */
     void run(const Window &window, cl::CommandQueue &queue) override;
 
     /** Enqueues the whole stage, on buffers that the caller has checked. It waits for @p after unless that is null. */
@@ -36,7 +36,8 @@ private:
 
     std::shared_ptr<const detail::Task> _task;
     size_t _stage = 0;
-    std::shared_ptr<const detail::Launch> _whole;
-    bool _wide_indices = false;
+    std::vector<size_t> _operands;
+    std::vector<uint64_t> _arguments;
+    std::unique_ptr<CLStageKernel> _part;
 };
 } // namespace clfold

@@ -1,9 +1,9 @@
 #include "arm_compute/runtime/CL/functions/CLInstanceNormalizationLayer.h"
 
-#include "src/core/CL/Task.h"
-#include "src/plan/Layers.h"
+#include "src/describe/Layers.h"
+#include "src/describe/TypeRules.h"
+#include "src/opencl/Task.h"
 #include "src/plan/Planner.h"
-#include "src/plan/TypeRules.h"
 
 namespace clfold
 {

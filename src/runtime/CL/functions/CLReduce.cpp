@@ -1,8 +1,8 @@
 #include "arm_compute/runtime/CL/functions/CLReduce.h"
 
-#include "src/core/CL/Task.h"
+#include "src/describe/Reduction.h"
+#include "src/opencl/Task.h"
 #include "src/plan/Planner.h"
-#include "src/plan/Reduction.h"
 
 namespace clfold
 {

@@ -1,7 +1,7 @@
 #include "arm_compute/runtime/CL/functions/CLSoftmax.h"
 
-#include "src/core/CL/Task.h"
-#include "src/plan/Layers.h"
+#include "src/describe/Layers.h"
+#include "src/opencl/Task.h"
 #include "src/plan/Planner.h"
 
 namespace clfold

@@ -1,0 +1,113 @@
+// What the host tells a kernel at each launch. Both sides compile this file, each with its own index_t.
+// engine/entry.cl puts these pieces into one argument, and src/plan/Arguments.cpp writes it in the same order.
+// NOLINTBEGIN(modernize-use-using)
+
+// The tensors that a job can have.
+enum
+{
+    INPUT,
+    OUTPUT,
+    PARTNER, // read beside each input element: a mask, a residual, a dot product's other vector
+    SCALE,
+    BIAS,   // or what a reduction adds beta times
+    SUM,    // input + residual
+    PLACES, // for rows that lie anywhere: two S64 for each, its position in the input and its result's in the output
+    OPERANDS
+};
+
+// How the lanes of a vector lie in an operand.
+typedef enum
+{
+    UNTOUCHED, // the launch does not use it, and is not given its buffer
+    SHARED,    // all on one element
+    SCATTERED, // each where the traversal says
+    ADJACENT,  // on neighbours, which are moved one by one
+    ALIGNED,   // on neighbours, moved as one aligned vector; one by one if the tensor was given another offset
+    REALIGNED  // on neighbours, cut from the two aligned vectors around them
+} access_t;
+
+// The numbers that an operation computes with.
+typedef struct
+{
+    uint64_t alpha, beta;     // the bits of a real_t, or whole numbers under WHOLE_FACTORS
+    uint64_t parameter;       // the bits of a real_t: the root of epsilon, or the magnitude of a softmax's beta
+    uint64_t mean_multiplier; // with mean_shift, divides an integer sum as a divisor_t does
+    uint32_t mean_shift;
+    uint32_t divisor;                    // of a mean, if not 0
+    float binary_beta, binary_beta_rest; // a softmax's beta times log2(e), in two positive parts
+    int32_t input_zero, output_zero;
+    float input_scale, inverse_output_scale;
+    float rescale; // input_scale / output_scale
+    uint32_t zero; // which no compiler knows
+} scalars_t;
+
+// n / value is (mul_hi(n, multiplier) + n) >> shift, while n's top bit is clear.
+typedef struct
+{
+    index_t value, multiplier, shift;
+} divisor_t;
+
+// The size of the work, in every traversal.
+typedef struct
+{
+    index_t outputs;
+    index_t count;          // elements for each output
+    index_t steps;          // that cover them
+    index_t part_steps;     // that one group takes
+    index_t input_extent;   // from the first input element to just past the last
+    index_t partner_origin; // not 0 if the partner is walked backwards
+} work_t;
+
+// Each traversal's own arguments. Its file in traversals/ explains the terms.
+
+typedef struct
+{
+    divisor_t run_steps; // steps that cover one run
+    divisor_t team;
+    index_t group_rows;
+} rows_t;
+
+typedef struct
+{
+    divisor_t across;      // strips in a group
+    divisor_t line_strips; // strips in a line
+    index_t team;
+} columns_t;
+
+typedef struct
+{
+    divisor_t run_steps;   // steps that cover one run
+    divisor_t across;      // work-items that cover a wide line
+    divisor_t slab_groups; // groups that cover the axis of slabs
+    index_t group_slabs;
+    index_t step_lines; // of each slab
+    index_t team;
+} narrow_t;
+
+typedef struct
+{
+    divisor_t group_outputs;
+    divisor_t groups_until_wrap, steps_until_wrap;
+    index_t outputs_until_wrap, elements_until_wrap;
+    index_t step_elements; // of each output
+    index_t extent;        // input elements that a step stages
+    index_t table_start;   // the byte of local memory at which the team's table follows the tile
+    index_t team;
+} tile_t;
+
+typedef struct
+{
+    divisor_t run_steps; // steps that cover one run
+    divisor_t strip_outputs;
+    divisor_t line_strips; // strips in a line
+    index_t group_strips;
+} loops_t;
+
+typedef struct
+{
+    divisor_t group_outputs;
+    index_t team;
+    index_t parts;
+} merge_t;
+
+// NOLINTEND(modernize-use-using)

@@ -1,0 +1,78 @@
+// Every -D option of a program, with its type on the host. All are always defined, and tested by value.
+// src/plan/Switches.h makes a field of each, and prints them; kernels do not include this file.
+
+// What is computed
+OPERAND_SWITCH(DataType, TYPE) // INPUT_TYPE and so on; UNKNOWN if the job has no such operand
+SWITCH(bool, WIDE_INDICES)     // index_t has 64 bits, not 32
+SWITCH(bool, USES_DOUBLE)      // real_t is double, not float
+SWITCH(bool, EXACT)            // values and sums are integers, not real_t
+SWITCH(bool, WIDE_VALUES)      // an exact value has 64 bits, not 32
+SWITCH(bool, WIDE_SUMS)        // and an exact sum
+SWITCH(uint64_t, ENTRY_BYTES)  // what the host has allowed for an accumulator in tables and the workspace
+SWITCH(bool, IS_LAYER)         // there is a result for each element, not for each output
+SWITCH(bool, GIVES_INDEX)      // the result is a position
+SWITCH(bool, AVERAGES)         // the result is divided by the count
+SWITCH(bool, IGNORES_NAN)      // NaNs are left out, and the rest are counted
+SWITCH(bool, LAST_TIE)         // of equal extremes, the last one's index is given
+SWITCH(bool, NEGATED)          // a softmax's beta is negative
+SWITCH(bool, TAKES_CODES)      // a quantized input is not dequantized, as beta includes its scale
+SWITCH(bool, ADDS_PARTNER)     // the partner is a residual, added to each element
+SWITCH(bool, COMPLEX_PRODUCT)  // the input and the partner are complex factors
+SWITCH(bool, CONJUGATES)       // and the input is conjugated
+SWITCH(bool, BLENDS)           // the result is multiplied by alpha, and takes in beta
+SWITCH(bool, WHOLE_FACTORS)    // the same in integers
+SWITCH(bool, REQUANTIZES)      // an exact result's scale is not the input's
+SWITCH(bool, RELU)             // the activation after a bias
+SWITCH(bool, GELU)             // likewise
+
+// What the device is good at
+SWITCH(bool, QUICK_MATH)    // fma() and exp2() are single instructions; else they are avoided
+SWITCH(bool, SHORT_OFFSETS) // no buffer passes 4 GiB, and 64-bit arithmetic is dear, so byte offsets have 32 bits
+SWITCH(bool, RECOMPUTES)    // values are worked out again after a gather, where keeping them would take many registers
+SWITCH(bool, SUB_GROUPS)    // the last rounds of a team's merge stay in one sub-group, with no barrier
+SWITCH(bool, AMPERE)        // the compiler is NVIDIA's, for a GPU with the instructions in engine/ampere.cl
+
+// Every launch
+SWITCH(std::string_view, TRAVERSAL) // the kernel's name
+OPERAND_SWITCH(access_t, ACCESS)    // INPUT_ACCESS and so on; 0 if the launch does not use the operand
+SWITCH(bool, SCALE_STEADY)          // the scale is the same for all elements of an output
+SWITCH(bool, BIAS_STEADY)           // and the bias
+SWITCH(bool, GATHERS)               // the launch reduces elements
+SWITCH(bool, REWRITES)              // it writes a result for each element
+SWITCH(bool, HAS_WORKSPACE)         // it is one of the launches of a split
+SWITCH(bool, HAS_SCRATCH)           // it has local memory
+SWITCH(uint64_t, BUFFERS)           // its buffers: one for each operand that it touches, and the workspace
+SWITCH(bool, PARTS_FIRST)           // its first dimension counts the parts, and its second the groups
+SWITCH(uint64_t, REDUCED_RANK)      // the reduced axes; the first is the run
+SWITCH(uint64_t, KEPT_RANK)         // the kept axes
+SWITCH(uint64_t, WIDTH)             // lanes in a vector
+SWITCH(uint64_t, UNROLL)            // steps in a round, whose loads are in flight together
+SWITCH(uint64_t, CHUNK)             // elements of an output that the operation absorbs at once
+SWITCH(uint64_t, TABLE_GAP)         // if not 0, the table skips an entry after this many, to use all banks
+
+// Walks: rows, columns and narrow
+SWITCH(bool, TEAMED)         // an output has several accumulators, which the group merges in a table
+SWITCH(uint64_t, SURE_STEPS) // if not 0, there is one round, and no work-item lacks this many of its steps
+SWITCH(uint64_t, AHEAD)      // steps whose scale and bias are loaded together
+SWITCH(bool, HAS_EDGES)      // rows: a run's steps are its aligned vectors, and the rest goes one by one
+SWITCH(bool, PARTIAL_STEPS)  // sweeps: some steps lack some lanes
+SWITCH(bool, RAGGED)         // sweeps: a run's last step lacks more lanes than its others
+SWITCH(bool, GUARDS_LANES)   // sweeps: a scattered lane without an element has no safe place to load from
+SWITCH(bool, FULL_ROUNDS)    // sweeps: rounds that lack nothing have a copy of the code with no tests
+SWITCH(bool, SHIFTED)        // columns: each member loads the aligned vector that starts before its strip
+
+// Tiles
+SWITCH(bool, KEEPS_OUTPUT)  // a work-item stays on one output, with a team or through steps; else it takes several
+SWITCH(bool, SKEWED)        // the tile has a gap after each row of banks
+SWITCH(uint64_t, COPY_SPAN) // neighbouring work-items that copy neighbouring vectors
+SWITCH(bool, DEEP)          // a tile holds several runs of an output, and each is a share
+SWITCH(uint64_t, RUN_TEAM)  // members that then take one run together
+SWITCH(bool, CROSSWISE)     // it holds many short runs, and a share has one element of each
+SWITCH(bool, DENSE_SHARES)  // a share's elements are neighbours
+SWITCH(bool, WHOLE_RUNS)    // each share is one whole run
+SWITCH(uint64_t, TAIL)      // the elements that it then has after its last full chunk
+
+// Loops
+SWITCH(bool, IN_LOOPS)      // the code is inside loops that a CPU's compiler is to make vectors of
+SWITCH(bool, SIDE_BY_SIDE)  // a step has lanes for all outputs of a strip; else the outputs take turns
+SWITCH(uint64_t, RUN_LANES) // lanes that an output has along its run

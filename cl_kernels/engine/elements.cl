@@ -1,0 +1,73 @@
+// Single elements of the tensors.
+
+#include "job.cl"
+
+#define short_offset(job, operand, position) ((job)->offset[operand] + (uint)(position)*size_of(operand))
+
+// Without SHORT_OFFSETS, a distance in bytes would be added to the tensor's offset first, for each address anew.
+#define address(job, operand, position)                                                                                \
+    (SHORT_OFFSETS           ? (job)->base[operand] + short_offset(job, operand, position)                             \
+     : size_of(operand) == 2 ? (global uchar *)((global ushort *)(job)->base[operand] + (index_t)(position))           \
+     : size_of(operand) == 4 ? (global uchar *)((global uint *)(job)->base[operand] + (index_t)(position))             \
+                             : (job)->base[operand] + (size_t)(index_t)(position)*size_of(operand))
+
+// The bytes by which an element lies past a multiple of `bytes`.
+#define misalignment(job, operand, position, bytes)                                                                    \
+    (((uint)(size_t)(job)->base[operand] + short_offset(job, operand, position)) % (bytes))
+
+// For an operand that is not touched, these give 0 and do nothing.
+#define load_at(job, operand, place)                                                                                   \
+    (is_touched(operand) ? load_bits(size_of(operand), address(job, operand, (place)->in[operand])) : 0)
+#define store_at(job, operand, place, bits)                                                                            \
+    (is_touched(operand) ? store_bits(size_of(operand), address(job, operand, (place)->in[operand]), bits) : (void)0)
+
+// An input element's bits as value_of() takes them: an integer's with its sign.
+#define widened(bits) whole_from(INPUT_TYPE, bits)
+
+INLINE ulong load_partner(const job_t *job, const place_t *place)
+{
+#if COMPLEX_PRODUCT
+    // Channel c of a product takes channel j of the input times channel c ^ j of the partner. Its sign turns for the
+    // two imaginary parts or, if the input is conjugated, for the input's imaginary part times the partner's real one.
+    const uint j = place->in[INPUT] % 2, c = place->in[PARTNER] % 2, size = size_of(PARTNER);
+    const ulong bits = load_bits(size, address(job, PARTNER, place->in[PARTNER] ^ j));
+    return bits ^ (ulong)(j && c == CONJUGATES) << (8 * size - 1);
+#else
+    return load_at(job, PARTNER, place);
+#endif
+}
+
+// An exact operation may take codes with their zero point left in. It then defines ZEROS_IN_RESULT(count): how many
+// times the engine is to take that out of its result.
+INLINE value_t value_of(const job_t *job, long input, ulong partner)
+{
+#if EXACT && defined(ZEROS_IN_RESULT)
+    return input;
+#elif EXACT
+    return (value_t)input - (INPUT_TYPE & QUANTIZED ? job->scalars.input_zero : 0);
+#elif TAKES_CODES
+    return (int)input;
+#elif INPUT_TYPE & QUANTIZED
+    return ((int)input - job->scalars.input_zero) * job->scalars.input_scale;
+#elif ADDS_PARTNER
+    return real_from(INPUT_TYPE, input) + real_from(PARTNER_TYPE, partner);
+#else
+    return real_from(INPUT_TYPE, input);
+#endif
+}
+
+#define partner_of(bits) (PARTNER_TYPE && !ADDS_PARTNER ? (value_t)real_from(PARTNER_TYPE, bits) : 0)
+
+INLINE void set_element(const job_t *job, chunk_t *chunk, uint i, long input, ulong partner, index_t index,
+                        bool present)
+{
+    chunk->value[i] = value_of(job, input, partner);
+    chunk->partner[i] = partner_of(partner);
+    chunk->index[i] = index;
+    chunk->present[i] = present;
+}
+
+INLINE void load_element(const job_t *job, chunk_t *chunk, uint i, const place_t *place, index_t index, bool present)
+{
+    set_element(job, chunk, i, widened(load_at(job, INPUT, place)), load_partner(job, place), index, present);
+}

@@ -1,0 +1,101 @@
+// A layer's second walk, which writes a result for each element. After a gather it goes backwards: the last round is
+// still in registers, so a walk of one round is read once, and the most recent part of a longer one is in the caches.
+
+#include "results.cl"
+#include "walk.cl"
+
+// A steady one is in the first vector throughout.
+typedef struct
+{
+    vector_t scale[AHEAD], bias[AHEAD];
+} parameters_t;
+
+INLINE void load_parameters(const job_t *job, const walker_t *walker, const step_t *step, bool steady, uint n,
+                            parameters_t *parameters)
+{
+    if (is_touched(SCALE) && SCALE_STEADY == steady)
+        load_vector(job, walker, step, SCALE, &parameters->scale[n]);
+    if (is_touched(BIAS) && BIAS_STEADY == steady)
+        load_vector(job, walker, step, BIAS, &parameters->bias[n]);
+}
+
+// To the output or to the sum, which has the same type.
+INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
+{
+    vector_t vector;
+    clear_vector(&vector);
+    if (size_of(OUTPUT) == 2 && is_packed(operand))
+        REPEAT(i, WIDTH / 2, vector.word[i] = pair_of(OUTPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
+    else
+        REPEAT(i, WIDTH, set_lane(&vector, operand, i, encode_real(reals[i], &job->scalars)));
+    store_vector(job, walker, step, operand, &vector);
+}
+
+// Else all that the gather has worked out from a held vector would be held too.
+INLINE void keep_packed(const job_t *job, uint operand, vector_t *vector)
+{
+    UNROLLED (w, RECOMPUTES && GATHERS && is_touched(operand) ? VECTOR_WORDS : 0)
+        vector->word[w] = afresh(job, vector->word[w]);
+}
+
+INLINE void load_ahead(const job_t *job, const walker_t *walker, index_t first, uint u, parameters_t *parameters)
+{
+    step_t step;
+    find_step(job, walker, first, u, &step);
+    if (step.wanted)
+        load_parameters(job, walker, &step, false, u % AHEAD, parameters);
+}
+
+// The u-th step of the round from step `first`. A row has one summary for all its lanes, and a sweep one for each.
+INLINE void rewrite_step(const job_t *job, const walker_t *walker, round_t *round, index_t first, uint u,
+                         const summary_t *summaries, bool one_summary, parameters_t *parameters)
+{
+    // It is found again, which has freed its registers in between.
+    step_t *step = &round->step[u];
+    find_step(job, walker, first, u, step);
+    if (!step->wanted)
+        return;
+    // No load can pass a store, so a long row asks for several steps' scale and bias at once.
+    if (u % AHEAD == 0)
+    {
+        load_parameters(job, walker, step, false, 0, parameters);
+        REPEAT(n, AHEAD - 1, if (u + n + 1 < UNROLL) load_ahead(job, walker, first, u + n + 1, parameters));
+    }
+    keep_packed(job, INPUT, &round->input[u]);
+    keep_packed(job, PARTNER, &round->partner[u]);
+    const vector_t *partner = &round->partner[u];
+    const vector_t *scale = &parameters->scale[SCALE_STEADY ? 0 : u % AHEAD];
+    const vector_t *bias = &parameters->bias[BIAS_STEADY ? 0 : u % AHEAD];
+    real_t values[WIDTH], results[WIDTH];
+    REPEAT(i, WIDTH, values[i] = value_of(job, input_lane(&round->input[u], i), lane_of(partner, PARTNER, i)));
+    REPEAT(i, WIDTH,
+           results[i] = rewritten(job, &summaries[one_summary ? 0 : i], values[i], lane_of(partner, PARTNER, i),
+                                  lane_of(scale, SCALE, i), lane_of(bias, BIAS, i)));
+    store_reals(job, walker, step, OUTPUT, results);
+    if (is_touched(SUM))
+        store_reals(job, walker, step, SUM, values);
+}
+
+// If the launch has gathered, `round` is the last that it took, and starts at step `last`.
+INLINE void rewrite_walk(const job_t *job, const walker_t *walker, round_t *round, index_t last,
+                         const summary_t *summaries, bool one_summary)
+{
+    if (walker->first >= walker->end)
+        return;
+    parameters_t parameters;
+    step_t start;
+    start.lanes = walker->lanes;
+    EACH_TOUCHED(operand, start.place.in[operand] = walker->start.in[operand]);
+    load_parameters(job, walker, &start, true, 0, &parameters);
+
+    index_t n = GATHERS ? afresh(job, last) : walker->first;
+    for (bool held = GATHERS;; held = false)
+    {
+        if (!held)
+            load_round(job, walker, n, round);
+        REPEAT(u, UNROLL, rewrite_step(job, walker, round, n, u, summaries, one_summary, &parameters));
+        if (SURE_STEPS > 0 || (GATHERS ? n == walker->first : n + round_length(walker) >= walker->end))
+            break;
+        n += GATHERS ? -(index_t)round_length(walker) : round_length(walker);
+    }
+}

@@ -1,0 +1,61 @@
+#include "src/describe/Job.h"
+
+namespace clfold::detail
+{
+const char *operand_name(const Job &job, size_t operand)
+{
+    const char *const layer_partner = job.variant.partner == Partner::Residual ? "residual" : "mask";
+    const bool layer = keeps_shape(job);
+    return std::array{
+        "input", "output",         layer ? layer_partner : "second input", "scale", layer ? "bias" : "source",
+        "sum",   "list of vectors"}
+        .at(operand);
+}
+
+bool keeps_shape(const Job &job)
+{
+    return job.operation->result == Result::Layer || job.operation->result == Result::Map;
+}
+
+bool takes_single_elements(const Job &job)
+{
+    return job.variant.partner == Partner::ComplexFactor || job.variant.partner == Partner::ConjugateFactor;
+}
+
+bool uses(const Job &job, size_t operand)
+{
+    return job.tensors[operand].data_type() != DataType::UNKNOWN;
+}
+
+size_t element_bytes(const Job &job, size_t operand)
+{
+    return data_size_from_type(job.tensors[operand].data_type());
+}
+
+bool has_wide_indices(const Job &job)
+{
+    // The margin is for loops that step past their end.
+    constexpr uint64_t limit = (uint64_t{1} << 31) - (uint64_t{1} << 24);
+    uint64_t largest = std::max(positions(job.axes), job.listed_extent);
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        largest = std::max(largest, extent(job.axes, operand));
+    return largest > limit;
+}
+
+uint64_t entry_bytes(const Job &job)
+{
+    const Arithmetic &arithmetic = job.arithmetic;
+    const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
+    const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
+    const uint64_t padded_count = job.ignores_nan ? 8 : 0;
+    return word * words + padded_count;
+}
+
+void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)
+{
+    job.tensors[operand] = tensor;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (tensor.dimension(d) > 1)
+            job.axes[first_axis + d].stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+}
+} // namespace clfold::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "arm_compute/core/LayerInfo.h"
+#include "arm_compute/core/TensorInfo.h"
+#include "src/describe/Axis.h"
+#include "src/describe/Operations.h"
+
+namespace clfold::detail
+{
+/** The types that a program computes in. */
+struct Arithmetic
+{
+    bool exact = false;       ///< In integers.
+    bool wide_values = false; ///< In long or double, not int or float.
+    bool wide_sums = false;
+    bool uses_double = false;
+};
+
+/** What the operand that is read beside the input is. */
+enum class Partner
+{
+    Plain,          ///< The operation is given it: a mask, a real factor or an imaginary part.
+    Residual,       ///< It is added to the input first.
+    ComplexFactor,  ///< It and the input are complex, and are multiplied.
+    ConjugateFactor ///< The same, with the input conjugated.
+};
+
+/** How a result takes in alpha and beta. */
+enum class Blend
+{
+    None,
+    Real,
+    Whole
+};
+
+/** The choices within an operation that change its program. */
+struct Variant
+{
+    Partner partner = Partner::Plain;
+    Blend blend = Blend::None;
+    Activation activation = Activation::NONE;
+    bool last_tie = false;
+    bool negative_beta = false;
+    /** A quantized input stays as it is, as beta includes its scale. */
+    bool takes_codes = false;
+    /** An exact result's scale is not the input's. */
+    bool requantizes = false;
+};
+
+/** Checked work, free of any device: all that the planner and the kernels need to know. */
+struct Job
+{
+    const Operation *operation = nullptr;
+    Arithmetic arithmetic;
+    bool ignores_nan = false;
+    Variant variant;
+    /** If not 0, the PLACES operand lists where each row and its result lie, all within this many elements. */
+    uint64_t listed_extent = 0;
+    /** An operand that is not used has type UNKNOWN. */
+    std::array<TensorInfo, OPERANDS> tensors;
+    Axes axes;
+    /** The elements that each operand starts past its tensor's first. */
+    std::array<uint64_t, OPERANDS> skipped{};
+    /** For each dimension of the output's window, its place in axes, or -1. */
+    std::array<int, MAX_DIMS> window_axes{-1, -1, -1, -1, -1, -1};
+    scalars_t scalars{};
+};
+
+const char *operand_name(const Job &job, size_t operand);
+bool uses(const Job &job, size_t operand);
+constexpr bool is_written(size_t operand)
+{
+    return operand == OUTPUT || operand == SUM;
+}
+/** Whether the output has an element for each of the input's. */
+bool keeps_shape(const Job &job);
+/** Whether each element must be loaded on its own. */
+bool takes_single_elements(const Job &job);
+/** The bytes of one channel of an operand: the unit of its strides. */
+size_t element_bytes(const Job &job, size_t operand);
+/** Whether some position or count needs more than 31 bits. */
+bool has_wide_indices(const Job &job);
+/** At least the size of the program's accumulator_t. */
+uint64_t entry_bytes(const Job &job);
+/** Gives the job an operand whose dimension d lies along axes[first_axis + d]. A length of 1 is broadcast. */
+void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis = 0);
+} // namespace clfold::detail

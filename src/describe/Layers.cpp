@@ -1,0 +1,216 @@
+#include "src/describe/Layers.h"
+
+#include "src/core/Require.h"
+#include "src/describe/Reduction.h"
+#include "src/describe/TensorChecks.h"
+#include "src/describe/TypeRules.h"
+
+#include <cmath>
+
+namespace clfold::detail
+{
+namespace
+{
+const TensorInfo &checked_input(const Infos &tensors, const Operation &operation, bool takes_quantized)
+{
+    const TensorInfo &input = not_null(tensors[INPUT], "input");
+    check_readable(input, "input");
+    const DataType type = input.data_type();
+    require(is_data_type_float(type) || (takes_quantized && is_data_type_quantized(type)), operation.name, " takes ",
+            takes_quantized ? "QASYMM8, QASYMM8_SIGNED, " : "", "F16, BFLOAT16, F32 or F64, not ", type);
+    require(input.num_channels() == 1, operation.name, " does not take complex input");
+    return input;
+}
+
+void add_output(Job &job, size_t operand, TensorInfo output, const QuantizationInfo &quantization = {})
+{
+    TensorInfo model = job.tensors[INPUT];
+    model.set_quantization_info(quantization);
+    if (output.num_dimensions() == 0)
+        output.set_tensor_shape(model.tensor_shape()).set_num_channels(1).set_data_layout(model.data_layout());
+    if (output.data_type() == DataType::UNKNOWN)
+        output.set_data_type(model.data_type()).set_num_channels(1);
+    if (output.quantization_info().empty())
+        output.set_quantization_info(quantization);
+    check_like(output, operand_name(job, operand), model, "input");
+    check_writable(output, operand_name(job, operand));
+    add_operand(job, operand, output);
+}
+
+Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduced,
+                const QuantizationInfo &quantization = {})
+{
+    const TensorInfo &input = *tensors[INPUT];
+    Job job;
+    job.operation = &operation;
+    const bool wide = input.data_type() == DataType::F64;
+    job.arithmetic = {false, wide, wide, wide};
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        job.axes.push_back({input.dimension(d), {}, reduced[d]});
+    add_operand(job, INPUT, input);
+    add_output(job, OUTPUT, not_null(tensors[OUTPUT], "output"), quantization);
+    set_quantization(job);
+    return job;
+}
+
+/** A mask, a scale or a bias. */
+void check_parameter(const Job &job, size_t operand, const TensorInfo &tensor)
+{
+    const char *const name = operand_name(job, operand);
+    const DataType own = job.tensors[INPUT].data_type();
+    check_readable(tensor, name);
+    const bool as_input = is_data_type_float(own) && tensor.data_type() == own;
+    require(as_input || tensor.data_type() == DataType::F32, "the ", name, " is ", tensor.data_type(),
+            ", and must be F32", is_data_type_float(own) && own != DataType::F32 ? " or of the input's type" : "");
+    require(tensor.num_channels() == 1, "the ", name, " must not be complex");
+}
+
+/** Adds a scale or a bias that has the input's lengths along @p axes. Lengths of 1 do not count in either. */
+void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet axes, const char *meaning)
+{
+    if (tensor == nullptr)
+        return;
+    check_parameter(job, operand, *tensor);
+    job.tensors[operand] = *tensor;
+    TensorShape wanted(1);
+    size_t own = 0;
+    bool matches = true;
+    for (size_t d = 0, rank = 0; d < MAX_DIMS; ++d)
+    {
+        Axis &axis = job.axes[d];
+        if (!axes[d] || axis.length == 1)
+            continue;
+        wanted.set(rank++, axis.length);
+        while (own < MAX_DIMS && tensor->dimension(own) == 1)
+            ++own;
+        matches = matches && own < MAX_DIMS && tensor->dimension(own) == axis.length;
+        if (matches)
+            axis.stride[operand] = tensor->strides_in_bytes()[own++] / element_bytes(job, operand);
+    }
+    require(matches && tensor->tensor_shape().total_size() == wanted.total_size(), "the ", operand_name(job, operand),
+            "'s shape is ", tensor->tensor_shape(), ", and must be ", wanted, ": ", meaning);
+}
+
+size_t one_axis(int axis, const TensorInfo &input)
+{
+    return static_cast<size_t>(__builtin_ctzl(resolve_axes(Coordinates(axis), input.num_dimensions()).to_ulong()));
+}
+
+/** Cuts the channels into a kept axis of groups and a reduced one inside it. */
+void split_into_groups(Job &job, size_t channel_axis, uint64_t groups)
+{
+    Axis &channels = job.axes[channel_axis];
+    require(groups > 0 && channels.length % groups == 0, groups, " groups do not divide ", channels.length,
+            " channels");
+    const Axis inside{channels.length / groups, channels.stride, true};
+    channels.length = groups;
+    for (uint64_t &stride : channels.stride)
+        stride *= inside.length;
+    job.axes.push_back(inside);
+}
+
+const Operation &operation_for(Normalization kind)
+{
+    require(kind >= Normalization::LAYER && kind <= Normalization::GROUP, static_cast<int>(kind),
+            " is not a Normalization");
+    return kind == Normalization::RMS  ? rms_norm_operation
+           : kind == Normalization::L2 ? l2_normalize_operation
+                                       : layer_norm_operation;
+}
+
+void add_residual(Job &job, const Infos &tensors)
+{
+    require(tensors[SUM] == nullptr || tensors[PARTNER] != nullptr, "a sum can be written only if a residual is added");
+    if (tensors[PARTNER] == nullptr)
+        return;
+    job.variant.partner = Partner::Residual;
+    check_broadcasts(*tensors[PARTNER], "residual", job.tensors[INPUT]);
+    add_operand(job, PARTNER, *tensors[PARTNER]);
+    if (tensors[SUM] != nullptr)
+        add_output(job, SUM, *tensors[SUM]);
+}
+} // namespace
+
+Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
+{
+    const Operation &operation = info.logarithm ? log_softmax_operation : softmax_operation;
+    const TensorInfo &input = checked_input(tensors, operation, true);
+    require(info.axes.num_dimensions() > 0, operation.name, " needs at least one axis");
+    QuantizationInfo fixed;
+    if (is_data_type_quantized(input.data_type()))
+        fixed = {(info.logarithm ? 16.0F : 1.0F) / 256,
+                 (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
+
+    Job job = start_layer(operation, tensors, resolve_axes(info.axes, input.num_dimensions()), fixed);
+    constexpr double least_beta = 1e-30;
+    constexpr double greatest_beta = 1e30;
+    const double magnitude = std::abs(info.beta);
+    set_beta(job, magnitude);
+    require(magnitude == 0 || (magnitude >= least_beta && magnitude <= greatest_beta), "beta is ", info.beta,
+            ", but its magnitude must be 0 or from 1e-30 to 1e30");
+    // A softmax does not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
+    if (is_data_type_quantized(input.data_type()) && tensors[PARTNER] == nullptr && magnitude > 0)
+    {
+        job.variant.takes_codes = true;
+        set_beta(job, std::clamp(magnitude * job.scalars.input_scale, least_beta, greatest_beta));
+    }
+    job.variant.negative_beta = info.beta < 0;
+    if (const TensorInfo *const mask = tensors[PARTNER])
+    {
+        check_parameter(job, PARTNER, *mask);
+        check_broadcasts(*mask, "mask", TensorInfo(input.tensor_shape(), 1, mask->data_type()));
+        add_operand(job, PARTNER, *mask);
+    }
+    return job;
+}
+
+Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
+{
+    const Operation &operation = operation_for(info.kind);
+    const TensorInfo &input = checked_input(tensors, operation, false);
+    const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
+    const bool channels_last = input.data_layout() == DataLayout::NHWC;
+    const Coordinates usual = !by_channel ? Coordinates(0) : channels_last ? Coordinates(1, 2) : Coordinates(0, 1);
+    const AxisSet axes = resolve_axes(info.axes.num_dimensions() > 0 ? info.axes : usual, input.num_dimensions());
+    const size_t channel_axis = one_axis(info.channel_axis.value_or(channels_last ? 0 : 2), input);
+    require(!by_channel || !axes[channel_axis], "the channels, in dimension ", channel_axis, ", are among the axes ",
+            info.axes);
+    require(info.kind == Normalization::GROUP || info.groups == 1, "only a group norm takes groups (", info.groups,
+            ")");
+
+    Job job = start_layer(operation, tensors, axes);
+    const double epsilon = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
+    require(epsilon >= 0, "epsilon is ", epsilon, ", and must be 0 or more");
+    job.scalars.parameter = real_bits(job, std::sqrt(epsilon), "the root of epsilon");
+    add_residual(job, tensors);
+    for (const size_t operand : {SCALE, BIAS})
+        add_parameter(job, operand, tensors[operand], by_channel ? AxisSet().set(channel_axis) : axes,
+                      by_channel ? "one value for each channel" : "that of the normalised axes");
+    if (info.kind == Normalization::GROUP)
+        split_into_groups(job, channel_axis, info.groups);
+    return job;
+}
+
+Job describe_bias_add(const Infos &tensors, int axis, Activation activation)
+{
+    const TensorInfo &input = checked_input(tensors, bias_add_operation, false);
+    const size_t along = one_axis(axis, input);
+    require(activation >= Activation::NONE && activation <= Activation::GELU, static_cast<int>(activation),
+            " is not an Activation");
+    // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
+    AxisSet sharing;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        sharing[d] = input.dimension(d) > 1 && input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
+    // Without any, the lines are walked as columns. Long ones that would be unaligned are 15% quicker as rows.
+    constexpr size_t long_line = 256;
+    const size_t line = input.dimension(along);
+    const bool as_rows = line > long_line && line * input.element_size() % vector_bytes != 0;
+    if (sharing.none())
+        sharing = as_rows ? AxisSet().set(along) : AxisSet().set().reset(along);
+    Job job = start_layer(bias_add_operation, tensors, sharing);
+    add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along),
+                  "one value for each place along the axis");
+    job.variant.activation = activation;
+    return job;
+}
+} // namespace clfold::detail

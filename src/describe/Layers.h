@@ -1,0 +1,15 @@
+#pragma once
+
+#include "arm_compute/core/LayerInfo.h"
+#include "src/describe/Job.h"
+
+/** Each checks a layer, and throws if it is refused. What an output leaves empty is filled in, in the job's copy. */
+namespace clfold::detail
+{
+/** Null for a tensor that is not given. */
+using Infos = std::array<const TensorInfo *, OPERANDS>;
+
+Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info);
+Job describe_normalization(const Infos &tensors, const NormalizeInfo &info);
+Job describe_bias_add(const Infos &tensors, int axis, Activation activation);
+} // namespace clfold::detail

@@ -1,0 +1,236 @@
+#include "src/describe/Reduction.h"
+
+#include "src/core/Require.h"
+#include "src/describe/TensorChecks.h"
+#include "src/describe/TypeRules.h"
+
+namespace clfold::detail
+{
+namespace
+{
+TensorShape reduced_shape(TensorShape shape, AxisSet axes, bool keep_dims)
+{
+    for (size_t d = MAX_DIMS; d-- > 0;)
+    {
+        if (axes[d] && keep_dims)
+            shape.set(d, 1);
+        else if (axes[d])
+            shape.remove_dimension(d);
+    }
+    return shape;
+}
+
+DataType choose_output_type(const Operation &operation, const TensorInfo &input, DataType own, DataType asked)
+{
+    require(own == asked || own == DataType::UNKNOWN || asked == DataType::UNKNOWN, "the output is ", own,
+            ", but output_type asks for ", asked);
+    const std::vector<DataType> allowed = output_types(operation, input);
+    const DataType type = own != DataType::UNKNOWN ? own : asked != DataType::UNKNOWN ? asked : allowed.front();
+    if (std::count(allowed.begin(), allowed.end(), type) == 0)
+        refuse(operation.name, " of ", input.data_type(), " cannot give ", type, "; it gives ", listed(allowed));
+    return type;
+}
+
+TensorInfo completed_output(TensorInfo output, const Operation &operation, const TensorInfo &input, AxisSet axes,
+                            const ReduceInfo &info)
+{
+    const DataType type = choose_output_type(operation, input, output.data_type(), info.output_type);
+    const size_t channels = operation.channels == Channels::Apart ? input.num_channels() : 1;
+    const TensorShape shape = reduced_shape(input.tensor_shape(), axes, info.keep_dims);
+    if (output.num_dimensions() == 0)
+        output.set_tensor_shape(shape).set_num_channels(channels).set_data_layout(input.data_layout());
+    if (output.data_type() == DataType::UNKNOWN)
+        output.set_data_type(type).set_num_channels(channels);
+    if (is_data_type_quantized(type) && output.quantization_info().empty())
+        output.set_quantization_info(input.quantization_info());
+
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        require(output.dimension(d) == shape[d], "the output's shape is ", output.tensor_shape(), ", but reducing ",
+                input.tensor_shape(), " over axes ", info.axes, info.keep_dims ? " with" : " without",
+                " keep_dims gives ", shape);
+    require(output.num_channels() == channels, "the output has ", output.num_channels(), " channels, but ",
+            operation.name, " of this input gives ", channels);
+    check_writable(output, "output");
+    return output;
+}
+
+/** Gives the job an operand that has the output's shape. */
+void add_like_output(Job &job, size_t operand, const TensorInfo &tensor)
+{
+    job.tensors[operand] = tensor;
+    job.axes[0].stride[operand] = tensor.num_channels() - 1;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (job.window_axes[d] >= 0)
+            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] =
+                tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+}
+
+void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_dims)
+{
+    // A complex element is one more dimension, innermost, so no kernel knows of channels.
+    const Channels channels = job.operation->channels;
+    job.axes.push_back({channels == Channels::Paired ? 1 : input.num_channels(), {1}, channels == Channels::Pooled});
+    size_t output_dimension = 0;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
+        if (!reduced[d])
+            job.window_axes[output_dimension] = static_cast<int>(job.axes.size());
+        if (!reduced[d] || keep_dims)
+            ++output_dimension;
+        job.axes.push_back({input.dimension(d), {}, reduced[d]});
+    }
+    add_operand(job, INPUT, input, 1);
+    if (channels == Channels::Paired && input.num_channels() == 2)
+    {
+        add_operand(job, PARTNER, input, 1);
+        job.skipped[PARTNER] = 1;
+    }
+}
+
+void check_index_fits(DataType type, uint64_t count)
+{
+    const uint64_t largest = type == DataType::S32 ? INT32_MAX : type == DataType::U32 ? UINT32_MAX : INT64_MAX;
+    require(count - 1 <= largest, "an index among ", count, " elements does not fit ", type, "; ask for S64");
+}
+
+Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
+{
+    check_readable(not_null(input, "input"), "input");
+    require(input != output, "the output overlaps the input: they are the same tensor");
+    require(info.divisor == 0 || info.op == ReductionOperation::MEAN_SUM, "a divisor (", info.divisor,
+            ") is only for a mean, not for ", operation.name);
+    const AxisSet axes = resolve_axes(info.axes, input->num_dimensions());
+    const TensorInfo result = completed_output(not_null(output, "output"), operation, *input, axes, info);
+
+    Job job;
+    job.operation = &operation;
+    lay_out_axes(job, *input, axes, info.keep_dims);
+    add_like_output(job, OUTPUT, result);
+    if (info.beta != 0)
+        add_like_output(job, BIAS, result);
+
+    const uint64_t count = input->tensor_shape().total_size() / result.tensor_shape().total_size();
+    if (operation.result == Result::Index)
+    {
+        check_index_fits(result.data_type(), count);
+        require(info.alpha == 1 && info.beta == 0, "an index takes no alpha (", info.alpha, ") or beta (", info.beta,
+                ")");
+        job.variant.last_tie = info.tie == TiePolicy::LAST;
+    }
+    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor),
+                                       info.accumulator_type);
+    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
+    set_divisor(job, info.divisor, count);
+    set_beta(job, 1); // of a logsumexp
+    set_quantization(job);
+    set_factors(job, info.alpha, info.beta);
+    return job;
+}
+
+/** Each channel of the product reduces over the input's two; see load_partner() in the kernels. */
+void cross_channels(Job &job, bool conjugate)
+{
+    for (const Axis &axis : job.axes)
+        require(&axis == job.axes.data() || (axis.stride[INPUT] | axis.stride[PARTNER]) % 2 == 0,
+                "the strides of complex vectors must be whole elements, not ", job.tensors[INPUT].strides_in_bytes(),
+                " and ", job.tensors[PARTNER].strides_in_bytes());
+    job.axes[0].stride[INPUT] = 0;
+    job.axes[0].stride[PARTNER] = 1;
+    job.axes.push_back({2, {1}, true});
+    job.variant.partner = conjugate ? Partner::ConjugateFactor : Partner::ComplexFactor;
+}
+} // namespace
+
+AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end)
+{
+    AxisSet set;
+    const auto count = static_cast<int>(rank);
+    for (const int axis : axes)
+    {
+        require(axis >= -count && axis < static_cast<int>(end), "axis ", axis, " is outside [", -count, ", ", end,
+                ") for a tensor of ", rank, " dimensions");
+        const auto dimension = static_cast<size_t>(axis < 0 ? axis + count : axis);
+        require(!set[dimension], "axis ", dimension, " is repeated in ", axes);
+        set.set(dimension);
+    }
+    return axes.num_dimensions() == 0 ? set.set() : set;
+}
+
+Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
+{
+    return describe(operation_of(info.op), input, output, info);
+}
+
+Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output,
+                     const SplitKInfo &info)
+{
+    ReduceInfo sum = single_axis(ReductionOperation::SUM, info.axis, false);
+    sum.accumulator_type = info.accumulator_type;
+    sum.alpha = info.alpha;
+    sum.beta = info.beta;
+    Job job = describe_reduction(partials, output, sum);
+    if (info.beta != 0)
+    {
+        check_like(not_null(source, "source"), "source", job.tensors[OUTPUT], "output");
+        add_like_output(job, BIAS, *source);
+    }
+    return job;
+}
+
+Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes,
+                 bool conjugate)
+{
+    Job job = describe(dot_operation, x, output, {ReductionOperation::SUM, axes});
+    require(is_data_type_float(x->data_type()), "dot takes F16, BFLOAT16, F32 or F64, not ", x->data_type());
+    check_broadcasts(not_null(y, "second input"), "second input", *x);
+    add_operand(job, PARTNER, *y, 1);
+    if (x->num_channels() == 2)
+    {
+        require(x->num_dimensions() < MAX_DIMS, "a complex dot takes up to 5 dimensions, not ", x->tensor_shape());
+        cross_channels(job, conjugate);
+    }
+    return job;
+}
+
+Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
+{
+    Job job = describe_reduction(input, output, info);
+    const DataType type = input->data_type();
+    const DataType output_type = job.tensors[OUTPUT].data_type();
+    require(job.operation->result == Result::Index || output_type == type, "the output is ", output_type,
+            " and the input ", type, ", but they must match here; CLReduce takes different types");
+    require(info.op != ReductionOperation::SUM_SQUARE || type != DataType::QASYMM8,
+            "SUM_SQUARE does not take QASYMM8 here; CLReduce does");
+    return job;
+}
+
+std::optional<Job> within_window(Job job, const Window &window)
+{
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
+        const Window::Dimension &range = window[d];
+        const auto end = static_cast<int64_t>(job.tensors[OUTPUT].dimension(d));
+        require(range.start() >= 0 && range.end() <= end && range.step() > 0, "the window [", range.start(), ", ",
+                range.end(), ") with step ", range.step(), " in dimension ", d, " is not a part of the kernel's [0, ",
+                end, ")");
+        if (window.num_iterations(d) == 0)
+            return {};
+        if (job.window_axes[d] < 0)
+            continue;
+        Axis &axis = job.axes[static_cast<size_t>(job.window_axes[d])];
+        axis.length = window.num_iterations(d);
+        for (size_t operand = 0; operand < OPERANDS; ++operand)
+        {
+            job.skipped[operand] += static_cast<uint64_t>(range.start()) * axis.stride[operand];
+            axis.stride[operand] *= static_cast<uint64_t>(range.step());
+        }
+    }
+    return job;
+}
+
+ReduceInfo single_axis(ReductionOperation op, unsigned int axis, bool keep_dims)
+{
+    require(axis < MAX_DIMS, "axis ", axis, " is outside [0, ", MAX_DIMS, ")");
+    return {op, Coordinates(axis), keep_dims};
+}
+} // namespace clfold::detail

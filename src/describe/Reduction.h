@@ -1,0 +1,35 @@
+#pragma once
+
+#include "arm_compute/core/ReduceInfo.h"
+#include "arm_compute/core/Window.h"
+#include "src/describe/Job.h"
+
+#include <bitset>
+
+namespace clfold::detail
+{
+using AxisSet = std::bitset<MAX_DIMS>;
+
+/** Resolves negative axes against @p rank, and refuses repeated ones and those outside [-rank, end). */
+AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end = MAX_DIMS);
+
+/** Checks a reduction, and throws if it is refused. What @p output leaves empty is filled in, in the job's copy. */
+Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
+
+/** As above, within the narrower set of types that ACL's functions take. */
+Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
+
+/** @p source may be null if beta is 0. */
+Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output,
+                     const SplitKInfo &info);
+
+/** The sum of products over @p axes. With @p conjugate, a complex @p x is conjugated first. */
+Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes,
+                 bool conjugate);
+
+/** The part of a reduction that writes the outputs in @p window; none if that is empty. */
+std::optional<Job> within_window(Job job, const Window &window);
+
+/** What ACL's single-axis classes ask for. */
+ReduceInfo single_axis(ReductionOperation op, unsigned int axis, bool keep_dims);
+} // namespace clfold::detail

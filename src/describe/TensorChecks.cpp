@@ -1,0 +1,177 @@
+#include "src/describe/TensorChecks.h"
+
+#include "src/core/Require.h"
+
+#include <cmath>
+
+namespace clfold::detail
+{
+namespace
+{
+/** Keeps every sum of two sizes clear of overflow. */
+constexpr size_t largest_size = SIZE_MAX / 4;
+/** Keeps code - offset exact in a float. */
+constexpr int32_t largest_offset = 1 << 23;
+
+/** Asks whether some multiples of the strides, each at most its count, add up to a value in a range. */
+class StrideSums
+{
+public:
+    void add(const TensorInfo &tensor)
+    {
+        for (size_t d = 0; d < MAX_DIMS; ++d)
+            if (tensor.dimension(d) > 1 && tensor.strides_in_bytes()[d] > 0)
+                add(static_cast<int64_t>(tensor.strides_in_bytes()[d]), static_cast<int64_t>(tensor.dimension(d) - 1));
+        std::sort(_terms.begin(), _terms.end(), [](const Term &a, const Term &b) { return a.stride > b.stride; });
+    }
+
+    bool reach(int64_t low, int64_t high, size_t first = 0) // NOLINT(misc-no-recursion): once for each stride
+    {
+        if (first == _size)
+            return low <= 0 && high >= 0;
+        int64_t rest = 0;
+        for (size_t i = first + 1; i < _size; ++i)
+            rest += _terms[i].stride * _terms[i].count;
+        const auto [stride, count] = _terms[first];
+        const int64_t fewest = std::max<int64_t>(0, (low - rest + stride - 1) / stride);
+        for (int64_t n = fewest; n <= count && n * stride <= high; ++n)
+            if (--_tries_left < 0 || reach(low - n * stride, high - n * stride, first + 1))
+                return true;
+        return false;
+    }
+
+private:
+    struct Term
+    {
+        int64_t stride;
+        int64_t count;
+    };
+
+    void add(int64_t stride, int64_t count)
+    {
+        size_t i = 0;
+        while (i < _size && _terms[i].stride != stride)
+            ++i;
+        _size = std::max(_size, i + 1);
+        _terms[i] = {stride, _terms[i].count + count};
+    }
+
+    std::array<Term, 2 * MAX_DIMS> _terms{};
+    size_t _size = 0;
+    int64_t _tries_left = 100000;
+};
+
+void check_quantization(const TensorInfo &tensor, const char *name)
+{
+    const auto [scale, offset] = tensor.quantization_info().uniform();
+    // A tensor that was given no quantization holds its codes' own values.
+    require(tensor.quantization_info().empty() || (std::isnormal(scale) && scale > 0), "the ", name,
+            "'s quantization scale is ", scale, ", and must be positive and finite");
+    require(offset >= -largest_offset && offset <= largest_offset, "the ", name, "'s quantization offset is ", offset,
+            ", and must be within +-", largest_offset);
+}
+} // namespace
+
+size_t span_bytes(const TensorInfo &tensor)
+{
+    size_t bytes = tensor.element_size();
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        bytes = checked_size(tensor.dimension(d) - 1, tensor.strides_in_bytes()[d], bytes);
+    return bytes;
+}
+
+void check_readable(const TensorInfo &tensor, const char *name)
+{
+    const TensorShape &shape = tensor.tensor_shape();
+    const size_t unit = data_size_from_type(tensor.data_type());
+    require(unit > 0, "the ", name, " has no data type");
+    require(shape.num_dimensions() > 0, "the ", name, " has no shape");
+    require(tensor.num_channels() == 1 || tensor.num_channels() == 2, "the ", name, " has ", tensor.num_channels(),
+            " channels, and must have 1, or 2 if complex");
+    size_t bytes = tensor.element_size();
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
+        require(shape[d] > 0, "the ", name, "'s shape ", shape, " has a length of 0");
+        require(!__builtin_mul_overflow(bytes, shape[d], &bytes) && bytes <= largest_size, "the size of the ", name,
+                " overflows: its shape is ", shape);
+        require(shape[d] == 1 || tensor.strides_in_bytes()[d] % unit == 0, "the ", name, "'s strides ",
+                tensor.strides_in_bytes(), " are not multiples of ", unit, " bytes, as ", tensor.data_type(), " needs");
+    }
+    const size_t offset = tensor.offset_first_element_in_bytes();
+    require(offset % unit == 0, "the ", name, "'s offset of ", offset, " bytes is not a multiple of ", unit, ", as ",
+            tensor.data_type(), " needs");
+    const size_t end = checked_size<size_t>(1, offset, span_bytes(tensor));
+    require(end <= std::min(tensor.total_size(), largest_size), "the ", name, " of shape ", shape, ", strides ",
+            tensor.strides_in_bytes(), " and offset ", offset, " needs ", end, " bytes, but its total size is ",
+            tensor.total_size());
+    if (is_data_type_quantized(tensor.data_type()))
+        check_quantization(tensor, name);
+}
+
+void check_writable(const TensorInfo &tensor, const char *name)
+{
+    check_readable(tensor, name);
+    // Two elements that coincide differ in an outermost dimension d: one is in its first slice, one in a later.
+    TensorShape slice = tensor.tensor_shape();
+    for (size_t d = MAX_DIMS; d-- > 0;)
+    {
+        const size_t length = slice[d];
+        if (length == 1)
+            continue;
+        const Strides &strides = tensor.strides_in_bytes();
+        TensorInfo first;
+        TensorInfo later;
+        later.init(slice.set(d, length - 1), tensor.num_channels(), tensor.data_type(), strides, 0, 0);
+        first.init(slice.set(d, 1), tensor.num_channels(), tensor.data_type(), strides, 0, 0);
+        require(!overlap(first, 0, later, strides[d]), "elements of the ", name, " share memory: its shape is ",
+                tensor.tensor_shape(), " and its strides are ", strides);
+    }
+}
+
+void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &model, const char *model_name)
+{
+    check_readable(tensor, name);
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        require(tensor.dimension(d) == model.dimension(d), "the ", name, "'s shape is ", tensor.tensor_shape(),
+                ", and must be the ", model_name, "'s, ", model.tensor_shape());
+    require(tensor.data_type() == model.data_type(), "the ", name, " is ", tensor.data_type(), ", and must be ",
+            model.data_type(), " like the ", model_name);
+    require(tensor.num_channels() == model.num_channels(), "the ", name, " has ", tensor.num_channels(),
+            " channels, and must have ", model.num_channels(), " like the ", model_name);
+    const auto [scale, offset] = tensor.quantization_info().uniform();
+    const auto [model_scale, model_offset] = model.quantization_info().uniform();
+    require(!is_data_type_quantized(model.data_type()) || tensor.quantization_info() == model.quantization_info(),
+            "the ", name, "'s scale and offset are (", scale, ", ", offset, "), and must be (", model_scale, ", ",
+            model_offset, ")");
+}
+
+void check_broadcasts(const TensorInfo &tensor, const char *name, const TensorInfo &input)
+{
+    check_like(tensor, name, TensorInfo(tensor.tensor_shape(), input.num_channels(), input.data_type()), "input");
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        require(tensor.dimension(d) == 1 || tensor.dimension(d) == input.dimension(d), "the ", name, "'s shape ",
+                tensor.tensor_shape(), " does not broadcast to the input's, ", input.tensor_shape());
+}
+
+bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start)
+{
+    const size_t b_end = b_start + span_bytes(b);
+    if (b_end <= a_start || a_start + span_bytes(a) <= b_start)
+        return false;
+    // Count a's elements up from its first byte, and b's down from its last: they meet if the two sums close the gap.
+    StrideSums sums;
+    sums.add(a);
+    sums.add(b);
+    const auto gap = static_cast<int64_t>(b_end - 1 - a_start);
+    return sums.reach(gap - static_cast<int64_t>(a.element_size() + b.element_size() - 2), gap);
+}
+
+bool same_layout(const TensorInfo &a, const TensorInfo &b)
+{
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (a.dimension(d) != b.dimension(d) ||
+            (a.dimension(d) > 1 && a.strides_in_bytes()[d] != b.strides_in_bytes()[d]))
+            return false;
+    return a.element_size() == b.element_size();
+}
+} // namespace clfold::detail

@@ -1,0 +1,153 @@
+#include "src/describe/TypeRules.h"
+
+#include "src/core/Require.h"
+
+#include <cfloat>
+#include <cmath>
+#include <cstring>
+
+namespace clfold::detail
+{
+namespace
+{
+using T = DataType;
+
+std::vector<T> with_default(T first, std::initializer_list<T> all)
+{
+    std::vector<T> types{first};
+    std::remove_copy(all.begin(), all.end(), std::back_inserter(types), first);
+    return types;
+}
+
+std::vector<T> for_plain_bytes(Result result, T input)
+{
+    if (result == Result::Element || (result == Result::Absolute && input == T::U8))
+        return {input, T::F32, T::S32, T::S64};
+    if (result == Result::Real)
+        return {T::F32};
+    if (result == Result::Magnitude)
+        return {T::F32, T::S32, T::S64};
+    return {T::F32, input, T::S32, T::S64, T::F16, T::BFLOAT16};
+}
+
+UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
+{
+    const bool given = is_data_type_quantized(tensor.data_type()) && !tensor.quantization_info().empty();
+    return given ? tensor.quantization_info().uniform() : UniformQuantizationInfo{1, 0};
+}
+} // namespace
+
+std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input)
+{
+    const T type = input.data_type();
+    require(type != T::S16 && type != T::U32, operation.name, " does not take ", type, " input");
+    if (input.num_channels() == 2)
+    {
+        require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ",
+                type);
+        require(operation.channels != Channels::Refused, operation.name, " does not take complex input");
+        if (operation.result != Result::Index)
+            return with_default(type, {T::F32, T::F64});
+    }
+    if (operation.result == Result::Index)
+        return {T::S32, T::U32, T::S64};
+
+    const bool real = operation.result == Result::Real;
+    switch (type)
+    {
+    case T::U8:
+    case T::S8:
+        return for_plain_bytes(operation.result, type);
+    case T::QASYMM8:
+    case T::QASYMM8_SIGNED:
+        return with_default(type, {T::QASYMM8, T::QASYMM8_SIGNED, T::F32});
+    case T::S32:
+        return real ? std::vector{T::F32, T::F64} : std::vector{T::S32, T::S64, T::F32, T::F64};
+    case T::S64:
+        return real ? std::vector{T::F64} : std::vector{T::S64, T::F64};
+    case T::F64:
+        return {T::F64, T::F32};
+    default:
+        return with_default(type, {T::F16, T::BFLOAT16, T::F32, T::F64});
+    }
+}
+
+Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count,
+                             DataType accumulator)
+{
+    const T type = input.data_type();
+    const bool integer_output = !is_data_type_float(output) && !is_data_type_quantized(output);
+    const bool always_exact = operation.result != Result::Magnitude && operation.result != Result::Real;
+
+    Arithmetic arithmetic;
+    arithmetic.uses_double = type == T::F64 || output == T::F64 || accumulator == T::F64;
+    // An S64 sum can wrap, which only an integer output may show.
+    arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && type != T::S64));
+    arithmetic.wide_values = arithmetic.exact ? type == T::S64 : arithmetic.uses_double;
+    arithmetic.wide_sums = arithmetic.wide_values;
+    if (arithmetic.exact && operation.result != Result::Element && operation.result != Result::Index)
+    {
+        const auto largest_byte = static_cast<uint64_t>(255 + std::abs(quantization_of(input).offset));
+        arithmetic.wide_sums = input.element_size() > 1 || !always_exact || count > INT32_MAX / largest_byte;
+    }
+    // What is asked for is a least precision.
+    const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && input.element_size() == 1)
+                                         : accumulator == T::F64 || (accumulator == T::F32 && type != T::F64);
+    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type, " to ", output, " cannot accumulate in ",
+            accumulator, "; it takes ", arithmetic.exact ? "S64, or S32 for bytes" : "F64, or F32 for narrower input");
+    return arithmetic;
+}
+
+uint64_t real_bits(const Job &job, double value, const char *name)
+{
+    const bool wide = job.arithmetic.uses_double;
+    require(std::abs(value) <= (wide ? DBL_MAX : FLT_MAX), name, " is ", value, ", and must be finite in ",
+            wide ? T::F64 : T::F32);
+    const auto single = static_cast<float>(value);
+    uint64_t bits = 0;
+    std::memcpy(&bits, wide ? static_cast<const void *>(&value) : &single, wide ? sizeof(value) : sizeof(single));
+    return bits;
+}
+
+void set_beta(Job &job, double magnitude)
+{
+    job.scalars.parameter = real_bits(job, magnitude, "beta");
+    const double binary = std::min<double>(magnitude * M_LOG2E, FLT_MAX);
+    // One step below the nearest float leaves a rest that is positive, and too large to be flushed.
+    job.scalars.binary_beta = std::nextafter(static_cast<float>(binary), 0.0F);
+    job.scalars.binary_beta_rest = static_cast<float>(binary - job.scalars.binary_beta);
+}
+
+void set_divisor(Job &job, uint32_t divisor, uint64_t count)
+{
+    const divisor_t exact = divisor_of(divisor != 0 ? divisor : count, job.arithmetic.wide_sums);
+    job.scalars.divisor = divisor;
+    job.scalars.mean_multiplier = exact.multiplier;
+    job.scalars.mean_shift = static_cast<uint32_t>(exact.shift);
+}
+
+void set_factors(Job &job, double alpha, double beta)
+{
+    if (alpha == 1 && beta == 0)
+        return;
+    const T output = job.tensors[OUTPUT].data_type();
+    const auto is_whole = [](double x) { return x == std::trunc(x) && std::abs(x) <= INT32_MAX; };
+    const bool whole = (output == T::S32 || output == T::S64) && is_whole(alpha) && is_whole(beta);
+    job.variant.blend = whole ? Blend::Whole : Blend::Real;
+    job.scalars.alpha = whole ? static_cast<uint64_t>(static_cast<int64_t>(alpha)) : real_bits(job, alpha, "alpha");
+    job.scalars.beta = whole ? static_cast<uint64_t>(static_cast<int64_t>(beta)) : real_bits(job, beta, "beta");
+}
+
+void set_quantization(Job &job)
+{
+    const UniformQuantizationInfo input = quantization_of(job.tensors[INPUT]);
+    const UniformQuantizationInfo output = quantization_of(job.tensors[OUTPUT]);
+    job.scalars.input_scale = input.scale;
+    job.scalars.input_zero = input.offset;
+    job.scalars.inverse_output_scale = 1 / output.scale;
+    job.scalars.output_zero = output.offset;
+    job.scalars.rescale = std::min(input.scale / output.scale, FLT_MAX);
+    job.variant.requantizes =
+        job.arithmetic.exact && is_data_type_quantized(job.tensors[OUTPUT].data_type()) && input.scale != output.scale;
+}
+} // namespace clfold::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "arm_compute/core/CL/CLCompileContext.h"
+#include "arm_compute/core/CL/ICLTensor.h"
+#include "src/plan/Planner.h"
+
+#include <functional>
+
+namespace clfold::detail
+{
+/** The job says which of them are used. */
+using Tensors = std::array<const ICLTensor *, OPERANDS>;
+
+/** The input is its own partner if it is complex, and the output its own source. */
+inline Tensors reduction_tensors(const ICLTensor *input, const ICLTensor *output)
+{
+    return {input, output, input, nullptr, output};
+}
+
+/** What a configure() call asks for. */
+struct Request
+{
+    CLCompileContext context;
+    Tensors tensors;
+    /** Describes the job from the tensors' infos as they are at the time. */
+    std::function<Job()> describe;
+    uint64_t workspace_limit = UINT64_MAX;
+    Choices choices{};
+};
+
+/** A request, planned and built. Its stages share it. */
+struct Task
+{
+    Request request;
+    Job job;
+    Plan plan;
+    ExecutionPlan outline;
+    /** One for each stage. */
+    std::vector<cl::Kernel> kernels;
+};
+
+/** Where a split's partial results go. */
+struct Workspace
+{
+    const cl::Buffer &buffer;
+    size_t offset;
+};
+
+/** Where a tensor starts, seen through any sub-buffer. */
+struct Address
+{
+    cl_mem buffer = nullptr;
+    size_t start = 0;
+};
+
+Address locate(const cl::Buffer &buffer, size_t offset);
+
+inline TensorInfo *info_of(const ICLTensor *tensor)
+{
+    return tensor == nullptr ? nullptr : tensor->info();
+}
+
+/** Plans and builds, and then fills in the infos of outputs that were left empty. */
+std::shared_ptr<const Task> prepare(const Request &request);
+
+/** Whether a tensor was padded since prepare(), as a later kernel's configure() may do. */
+bool is_stale(const Task &task);
+
+/** Refuses tensors that are unallocated, too small or in another context, and an output that overlaps another tensor
+ *  other than exactly in place. */
+void check_buffers(const Task &task);
+
+/** Refuses a caller's workspace that is too small, misaligned or in another context, or that overlaps a tensor. */
+void check_workspace(const Task &task, const Workspace &workspace);
+} // namespace clfold::detail

@@ -1,0 +1,102 @@
+#include "src/plan/Choose.h"
+
+#include "src/plan/traversals/Columns.h"
+#include "src/plan/traversals/Loops.h"
+#include "src/plan/traversals/Narrow.h"
+#include "src/plan/traversals/Rows.h"
+#include "src/plan/traversals/Tile.h"
+
+namespace clfold::detail
+{
+namespace
+{
+/** Whether neighbouring work-items would find too little that is contiguous, in plain rows or columns. */
+bool has_small_slabs(const Layout &layout)
+{
+    const Tuning &tuning = layout.tuning;
+    const uint64_t pitch = layout.pitch;
+    if (pitch != 1)
+        return layout.line.length > 1 && layout.line.length <= pitch &&
+               pitch * layout.element_bytes < tuning.narrow_line_bytes && pitch < tuning.narrow_line;
+    const uint64_t bytes = layout.slab * layout.element_bytes;
+    if (layout.is_aligned(layout.full_width, 0, layout.slab))
+        return bytes < tuning.short_row_bytes;
+    const bool dear_edges = layout.runs() > 1 || layout.pass == Pass::Rewrite;
+    return bytes < tuning.short_unaligned_row_bytes * (dear_edges ? 2 : 1);
+}
+
+bool suits_narrow(const Layout &layout)
+{
+    const bool enough_steps =
+        layout.runs() >= layout.tuning.unroll || layout.slab >= layout.largest_group * layout.full_width;
+    return has_small_slabs(layout) && enough_steps && layout.pitch <= layout.largest_group &&
+           std::min(layout.line.length, layout.pitch) <= layout.most_group_outputs;
+}
+
+bool loads_awkwardly(const Walk &walk)
+{
+    return walk.loads == Loads::Realigned || walk.loads == Loads::Spread;
+}
+
+std::optional<Launch> tile_if_it_pays(const Layout &layout)
+{
+    if (layout.tuning.tile_bytes == 0)
+        return {};
+    const Tile tile = shape_tile(layout);
+    if (!tile_pays(layout, tile, has_small_slabs(layout)))
+        return {};
+    return launch_tile(layout, tile);
+}
+
+Launch narrow_or_better(const Layout &layout)
+{
+    const Narrow narrow = shape_narrow(layout);
+    // Too few steps do not pay for a table with an entry for every lane.
+    const bool brief = narrow_steps(layout, narrow) / narrow.team < layout.tuning.sweep_steps;
+    const bool whole_runs = narrow.step_lines == layout.run.length;
+    if (!loads_awkwardly(narrow) && layout.pass != Pass::Both && !brief && (whole_runs || layout.is_small()))
+        return launch_narrow(layout, narrow);
+    if (std::optional<Launch> tile = tile_if_it_pays(layout))
+        return *tile;
+    if (layout.pass == Pass::Rewrite || layout.is_small())
+        return launch_narrow(layout, narrow);
+    // Columns take any layout, with many loads in flight and no lanes to merge: 0.87 where six narrow steps reach 0.53.
+    if (layout.pass == Pass::Both || (narrow.team == 1 && (brief || narrow.loads == Loads::Spread)))
+        return launch_columns(layout, shape_columns(layout));
+    return launch_narrow(layout, narrow);
+}
+
+Launch columns_or_better(const Layout &layout)
+{
+    const Columns columns = shape_columns(layout);
+    if (has_small_slabs(layout) || loads_awkwardly(columns))
+        if (std::optional<Launch> tile = tile_if_it_pays(layout))
+            return *tile;
+    return launch_columns(layout, columns);
+}
+
+Launch rows_or_better(const Layout &layout)
+{
+    if (!has_small_slabs(layout) || layout.tuning.tile_bytes == 0)
+        return launch_rows(layout, shape_rows(layout));
+    if (std::optional<Launch> tile = tile_if_it_pays(layout))
+        return *tile;
+    if (layout.slab < layout.full_width)
+        return launch_columns(layout, shape_columns(layout));
+    return launch_rows(layout, shape_rows(layout));
+}
+} // namespace
+
+Launch choose_launch(const Layout &layout)
+{
+    if (layout.tuning.plain_loops)
+        return launch_loops(layout, shape_loops(layout));
+    if (takes_single_elements(layout.job) || uses(layout.job, PLACES))
+        return launch_rows(layout, shape_rows(layout));
+    if (suits_narrow(layout))
+        return narrow_or_better(layout);
+    if (layout.pitch != 1 && layout.line.length > 1)
+        return columns_or_better(layout);
+    return rows_or_better(layout);
+}
+} // namespace clfold::detail

@@ -1,0 +1,61 @@
+#include "src/plan/Layout.h"
+
+namespace clfold::detail
+{
+Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &with_tuning, Pass in_pass)
+    : job(of_job), device(on_device), tuning(with_tuning), pass(in_pass),
+      largest_group(power_of_two_below(std::min<uint64_t>(tuning.group_size, device.max_group_size))),
+      problem(fold(job)), run(problem.reduced.front()), outputs(positions(problem.kept)),
+      count(positions(problem.reduced)), element_bytes(detail::element_bytes(job, INPUT)),
+      input_bytes(outputs * count * element_bytes), entry_bytes(detail::entry_bytes(job)),
+      full_width(vector_bytes / element_bytes), walk_width(full_width), pitch(run.stride[INPUT]),
+      slab(run.length * pitch)
+{
+    if (!problem.kept.empty() && problem.kept.front().stride[INPUT] == 1)
+        line = problem.kept.front();
+    for (const size_t operand : {SCALE, BIAS})
+        if (uses(job, operand) && extent(problem.reduced, operand) > 1)
+            walked_parameters += extent(problem.reduced, operand);
+    for (const size_t operand : {PARTNER, SCALE, BIAS})
+        if (uses(job, operand) && tuning.largest_vector_bytes > 0 && (keeps_shape(job) || operand == PARTNER))
+            walk_width = std::min(walk_width, tuning.largest_vector_bytes / detail::element_bytes(job, operand));
+}
+
+bool Layout::touches(size_t operand) const
+{
+    const bool gathered = operand == INPUT || operand == PARTNER || operand == PLACES;
+    return uses(job, operand) && (gathered || !(in_split && pass == Pass::Gather));
+}
+
+uint64_t Layout::start_of(size_t operand) const
+{
+    return job.tensors[operand].offset_first_element_in_bytes() / detail::element_bytes(job, operand) +
+           job.skipped[operand];
+}
+
+bool Layout::is_aligned(uint64_t width, size_t first_kept, uint64_t steps) const
+{
+    uint64_t bits = steps | start_of(INPUT);
+    for (size_t d = 1; d < problem.reduced.size(); ++d)
+        bits |= problem.reduced[d].stride[INPUT];
+    for (size_t d = first_kept; d < problem.kept.size(); ++d)
+        bits |= problem.kept[d].stride[INPUT];
+    return bits % width == 0;
+}
+
+uint64_t Layout::filling_team(uint64_t teams, uint64_t most) const
+{
+    return std::min(divide_up(device.cores * tuning.items_per_core, teams), most);
+}
+
+uint64_t Layout::bounded_team(uint64_t team, uint64_t group, uint64_t across) const
+{
+    return std::max<uint64_t>(1, std::min({team, tuning.largest_team, group / across}));
+}
+
+uint64_t Layout::group_of_blocks(uint64_t block, uint64_t size) const
+{
+    const uint64_t used = std::max<uint64_t>(1, std::min(size, largest_group) / block) * block;
+    return std::min(largest_group, round_up(used, device.warp));
+}
+} // namespace clfold::detail

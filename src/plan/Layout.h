@@ -1,0 +1,71 @@
+#pragma once
+
+#include "src/plan/Fold.h"
+#include "src/plan/Rounding.h"
+#include "src/plan/Tuning.h"
+
+namespace clfold::detail
+{
+/** What a launch does with the elements that it walks. */
+enum class Pass
+{
+    Gather,  ///< Reduces them.
+    Rewrite, ///< Maps each to an output element.
+    Both     ///< Reduces, then maps: a fused layer.
+};
+
+/** The facts that one launch is shaped from. docs/kernels.md explains the terms. Sizes are in elements unless named. */
+struct Layout
+{
+    Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &with_tuning, Pass in_pass);
+
+    const Job &job;
+    const DeviceProfile &device;
+    const Tuning &tuning;
+    Pass pass;
+    /** Whether the launch is one of a split's, which pass their results through the workspace. */
+    bool in_split = false;
+    /** The most work-items that a group may have. */
+    uint64_t largest_group;
+    /** The most outputs that it may take, so that all cores get some. */
+    uint64_t most_group_outputs = UINT64_MAX;
+
+    Problem problem;
+    Axis run;
+    /** The innermost kept axis, if its elements are neighbours; else one of length 1. */
+    Axis line;
+    uint64_t outputs;
+    /** Elements for each output. */
+    uint64_t count;
+    uint64_t element_bytes;
+    uint64_t input_bytes;
+    uint64_t entry_bytes;
+    /** The lanes of the widest vector of the input. */
+    uint64_t full_width;
+    /** The lanes that a walk may have: fewer, if another operand's vector would be too large. */
+    uint64_t walk_width;
+    /** The run's stride in the input. */
+    uint64_t pitch;
+    /** From a run's first element to where a next would follow. */
+    uint64_t slab;
+    /** The elements of a scale and a bias that a walk over one output reads, if they change along it; else 0. */
+    uint64_t walked_parameters = 0;
+
+    uint64_t runs() const { return count / run.length; }
+    /** Whether the tensor is too small to be worth splitting. */
+    bool is_small() const { return input_bytes < tuning.split_bytes; }
+    /** Whether the launch reads or writes the operand. */
+    bool touches(size_t operand) const;
+    /** Where an operand starts in its buffer, in elements. */
+    uint64_t start_of(size_t operand) const;
+    /** Whether vectors of @p width stay aligned from run to run, along the kept axes from the @p first_kept on, and
+     *  over distances whose bits are among those of @p steps. */
+    bool is_aligned(uint64_t width, size_t first_kept, uint64_t steps) const;
+    /** The team that fills the device with @p teams of them, but no more than @p most. */
+    uint64_t filling_team(uint64_t teams, uint64_t most) const;
+    /** @p team, or the largest for which a @p group has room @p across times. */
+    uint64_t bounded_team(uint64_t team, uint64_t group, uint64_t across = 1) const;
+    /** A group of blocks of @p block work-items, as many as fit @p size but at least one, in whole warps. */
+    uint64_t group_of_blocks(uint64_t block, uint64_t size) const;
+};
+} // namespace clfold::detail

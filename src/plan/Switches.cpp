@@ -1,0 +1,53 @@
+#include "src/plan/Switches.h"
+
+#include "src/core/Require.h"
+
+namespace clfold::detail
+{
+Switches switches_of(const Job &job)
+{
+    Switches switches;
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        switches.TYPE[operand] = job.tensors[operand].data_type();
+    const Arithmetic &arithmetic = job.arithmetic;
+    switches.WIDE_INDICES = has_wide_indices(job);
+    switches.USES_DOUBLE = arithmetic.uses_double;
+    switches.EXACT = arithmetic.exact;
+    switches.WIDE_VALUES = arithmetic.exact && arithmetic.wide_values;
+    switches.WIDE_SUMS = arithmetic.exact && arithmetic.wide_sums;
+    switches.ENTRY_BYTES = entry_bytes(job);
+    switches.IS_LAYER = keeps_shape(job);
+    switches.GIVES_INDEX = job.operation->result == Result::Index;
+    switches.AVERAGES = job.operation->result == Result::Average;
+    switches.IGNORES_NAN = job.ignores_nan;
+
+    const Variant &variant = job.variant;
+    switches.LAST_TIE = variant.last_tie;
+    switches.NEGATED = variant.negative_beta;
+    switches.TAKES_CODES = variant.takes_codes;
+    switches.ADDS_PARTNER = variant.partner == Partner::Residual;
+    switches.COMPLEX_PRODUCT = takes_single_elements(job);
+    switches.CONJUGATES = variant.partner == Partner::ConjugateFactor;
+    switches.BLENDS = variant.blend == Blend::Real;
+    switches.WHOLE_FACTORS = variant.blend == Blend::Whole;
+    switches.REQUANTIZES = variant.requantizes;
+    switches.RELU = variant.activation == Activation::RELU;
+    switches.GELU = variant.activation == Activation::GELU;
+    return switches;
+}
+
+std::set<std::string> as_options(const Switches &switches)
+{
+    constexpr std::array<const char *, OPERANDS> operands{"INPUT", "OUTPUT", "PARTNER", "SCALE",
+                                                          "BIAS",  "SUM",    "PLACES"};
+    std::set<std::string> options;
+#define SWITCH(type, name) options.insert(text("-D" #name "=", switches.name));
+#define OPERAND_SWITCH(type, name)                                                                                     \
+    for (size_t operand = 0; operand < OPERANDS; ++operand)                                                            \
+        options.insert(text("-D", operands[operand], "_" #name "=", switches.name[operand]));
+#include "cl_kernels/contract/switches.h"
+#undef SWITCH
+#undef OPERAND_SWITCH
+    return options;
+}
+} // namespace clfold::detail

@@ -1,0 +1,111 @@
+#include "src/plan/traversals/Rows.h"
+
+namespace clfold::detail
+{
+namespace
+{
+uint64_t steps_of(const Layout &layout, uint64_t width)
+{
+    return layout.run.length / width * layout.runs();
+}
+
+uint64_t width_of(const Layout &layout)
+{
+    if (layout.pitch != 1 || takes_single_elements(layout.job))
+        return 1;
+    const uint64_t length = layout.run.length;
+    uint64_t width = layout.walk_width;
+    while (width * layout.element_bytes > least_vector_bytes && length < layout.tuning.least_row_vectors * width &&
+           !layout.is_aligned(width, 0, length))
+        width /= 2;
+    return length >= width ? width : 1;
+}
+
+/** The longest round of a fused row. */
+uint64_t most_held_steps(const Layout &layout, uint64_t steps)
+{
+    const Tuning &tuning = layout.tuning;
+    // A lone group would wait for each load of a scale or a bias, and has no registers for a partner.
+    const bool lean = layout.element_bytes >= 4 && !uses(layout.job, PARTNER) && layout.walked_parameters == 0;
+    const uint64_t room = layout.bounded_team(layout.largest_group, layout.largest_group) * tuning.lone_held_steps;
+    const bool all_but_fills_it = steps >= room - room / 8;
+    return lean && all_but_fills_it ? tuning.lone_held_steps : tuning.most_held_steps;
+}
+
+void shape_fused(const Layout &layout, Rows &rows, uint64_t steps, uint64_t least_team)
+{
+    const bool held = hold_steps(layout, rows, steps, most_held_steps(layout, steps), 1);
+    if (!held && layout.walked_parameters > 0 && layout.runs() == 1)
+        rows.ahead = layout.tuning.parameter_steps;
+    const uint64_t neighbours = std::min(steps, layout.tuning.row_neighbours / 2);
+    rows.team = layout.bounded_team(std::max({rows.team, least_team, neighbours}), rows.group);
+
+    // A team that tiles the warps is 7% faster, if each member has enough steps to pay for its merge.
+    constexpr uint64_t enough_steps = 5;
+    const uint64_t warp = layout.device.warp;
+    const uint64_t tiling = rows.team <= warp ? power_of_two_above(rows.team) : round_up(rows.team, warp);
+    if (divide_up(steps, tiling) >= enough_steps && tiling == layout.bounded_team(tiling, rows.group))
+        rows.team = tiling;
+    rows.group = layout.group_of_blocks(rows.team, layout.tuning.small_group_size);
+}
+
+void shape_streaming(const Layout &layout, Rows &rows, uint64_t steps, uint64_t least_team)
+{
+    const Tuning &tuning = layout.tuning;
+    // Strided rows that start side by side load a line of the cache together with no team. A stride of 0 wraps.
+    const Axes &kept = layout.problem.kept;
+    const bool interleaved = !kept.empty() && kept.front().stride[INPUT] - 1 < layout.pitch - 1;
+    const uint64_t neighbours =
+        std::min(std::max(divide_up(steps, rows.unroll), std::min<uint64_t>(steps, 2)), tuning.row_neighbours);
+    const uint64_t paying = steps / (layout.pass == Pass::Gather ? tuning.row_steps : tuning.map_steps);
+    const uint64_t team = std::max(interleaved ? 1 : std::max(paying, neighbours), least_team);
+    rows.team = layout.bounded_team(power_of_two_below(team), rows.group);
+}
+
+/** Operations that rescale or re-centre for each chunk get longer ones. */
+uint64_t chunk_of(const Layout &layout, const Rows &rows)
+{
+    const Result result = layout.job.operation->result;
+    if (result != Result::Real && result != Result::Layer)
+        return rows.width;
+    const uint64_t longest = layout.tuning.chunk_elements / (uses(layout.job, PARTNER) ? 2 : 1);
+    return rows.width * std::clamp<uint64_t>(longest / rows.width, 1, rows.unroll);
+}
+} // namespace
+
+Rows shape_rows(const Layout &layout)
+{
+    Rows rows{start_walk(layout, width_of(layout), layout.largest_group)};
+    const uint64_t steps = steps_of(layout, rows.width);
+    const uint64_t filling = layout.filling_team(layout.outputs, steps / 2);
+    if (layout.pass == Pass::Both)
+        shape_fused(layout, rows, steps, filling);
+    else
+        shape_streaming(layout, rows, steps, filling);
+    if (rows.group / rows.team > layout.most_group_outputs)
+        rows.group = layout.group_of_blocks(rows.team, rows.team * layout.most_group_outputs);
+    fit_one_round(layout, rows, steps);
+    // With no loop, a scale and a bias are loaded early, into registers that cost a layer norm a tenth.
+    rows.one_round = rows.one_round && !(layout.walked_parameters > 0 && layout.tuning.compiler_schedules);
+    return rows;
+}
+
+Launch launch_rows(const Layout &layout, const Rows &rows)
+{
+    Launch launch = start_launch(layout, "rows", steps_of(layout, rows.width), layout.problem.kept);
+    const uint64_t group_rows = std::min(rows.group / rows.team, layout.most_group_outputs);
+    launch.set_own(rows_t{launch.divisor(layout.run.length / rows.width), launch.divisor(rows.team), group_rows});
+    launch.groups = divide_up(layout.outputs, group_rows);
+    launch.parts_adjoin = layout.runs() == 1;
+
+    Switches &switches = launch.switches;
+    switches.HAS_EDGES = rows.width > 1;
+    switches.CHUNK = chunk_of(layout, rows);
+    switches.AHEAD = rows.ahead;
+    switches.TEAMED = switches.GATHERS && rows.team > 1;
+    launch.local_bytes = switches.TEAMED ? group_rows * rows.team * layout.entry_bytes : 0;
+    set_walk(launch, layout, rows, {layout.run});
+    launch.note("chunk", switches.CHUNK);
+    return launch;
+}
+} // namespace clfold::detail

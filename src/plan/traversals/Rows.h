@@ -1,0 +1,16 @@
+#pragma once
+
+#include "src/plan/traversals/Walk.h"
+
+namespace clfold::detail
+{
+/** See cl_kernels/traversals/rows.cl. */
+struct Rows : Walk
+{
+    /** Steps whose scale and bias a layer loads together. */
+    uint64_t ahead = 1;
+};
+
+Rows shape_rows(const Layout &layout);
+Launch launch_rows(const Layout &layout, const Rows &rows);
+} // namespace clfold::detail

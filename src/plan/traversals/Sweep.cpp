@@ -1,0 +1,66 @@
+#include "src/plan/traversals/Sweep.h"
+
+namespace clfold::detail
+{
+namespace
+{
+uint64_t most_sweep_lanes(const Layout &layout)
+{
+    const uint64_t fitting = power_of_two_below(layout.tuning.accumulator_bytes / layout.entry_bytes);
+    return std::min(std::clamp(fitting, layout.tuning.least_sweep_lanes, most_lanes),
+                    power_of_two_below(layout.most_group_outputs));
+}
+} // namespace
+
+Walk start_sweep(const Layout &layout, uint64_t group)
+{
+    Walk walk = start_walk(layout, std::min(layout.walk_width, most_sweep_lanes(layout)), group);
+    if (layout.pass == Pass::Gather && layout.entry_bytes > small_entry_bytes)
+        walk.unroll = bounded_unroll(layout, layout.tuning.held_steps, walk.width);
+    else if (layout.pass != Pass::Both)
+        walk.unroll = divide_up(walk.unroll, layout.tuning.unroll_for_sweep_step);
+    return walk;
+}
+
+bool is_below_a_vector(const Layout &layout, const Walk &walk)
+{
+    return walk.width == 1 || walk.width * layout.element_bytes < least_vector_bytes;
+}
+
+void spread(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
+{
+    const Tuning &tuning = layout.tuning;
+    // Each element takes a register, and each lane needs a warp's width of the line.
+    constexpr uint64_t usual_width = 4;
+    const uint64_t vectors = layout.pass == Pass::Both ? walk.unroll : std::min(walk.unroll, tuning.unroll);
+    const uint64_t elements = std::min(vectors * layout.full_width, tuning.spread_elements);
+    const uint64_t wanted = std::max(usual_width, elements / power_of_two_above(steps));
+    walk.loads = Loads::Spread;
+    walk.width = power_of_two_below(std::min({wanted, line / layout.device.warp, elements, most_sweep_lanes(layout)}));
+    walk.unroll = std::min({elements / walk.width, power_of_two_above(steps), most_lanes});
+}
+
+void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
+{
+    // Spread loads of small elements are too many. But a realigned sweep stores one by one, so it must store little.
+    const bool stores_little = steps * layout.element_bytes >= 4 * element_bytes(layout.job, OUTPUT);
+    if (layout.pass == Pass::Gather && layout.element_bytes <= 2 && stores_little)
+        walk.loads = Loads::Realigned;
+    else
+        spread(layout, walk, steps, line);
+}
+
+void set_sweep(Launch &launch, const Layout &layout, const Walk &walk, const Axes &lane_axes, uint64_t table_entries,
+               uint64_t setup)
+{
+    Switches &switches = launch.switches;
+    switches.CHUNK = walk.unroll;
+    switches.FULL_ROUNDS = layout.tuning.copies_full_rounds && switches.GATHERS && !walk.one_round;
+    switches.TEAMED = table_entries > 0;
+    // A work-item's lanes are neighbours in the table, so without gaps a warp's would fall on a few banks.
+    const bool gapped = switches.TEAMED && layout.tuning.banked_tables && walk.loads != Loads::Spread;
+    switches.TABLE_GAP = gapped ? walk.width : 0;
+    launch.local_bytes = (table_entries + (gapped ? table_entries / walk.width : 0)) * layout.entry_bytes;
+    set_walk(launch, layout, walk, lane_axes, setup);
+}
+} // namespace clfold::detail

@@ -1,0 +1,97 @@
+#include "src/plan/traversals/Walk.h"
+
+namespace clfold::detail
+{
+namespace
+{
+/** Whether the operand's vectors are aligned wherever the input's are or, if those need not be, in any case. */
+bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
+{
+    const uint64_t with_input = walk.loads == Loads::Aligned ? 1 : 0;
+    uint64_t bits = layout.start_of(operand) - with_input * layout.start_of(INPUT);
+    for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
+        for (const Axis &axis : *axes)
+            if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1)
+                bits |= axis.stride[operand] - with_input * axis.stride[INPUT];
+    return bits % walk.width == 0;
+}
+
+access_t access_of(const Layout &layout, const Walk &walk, const Axes &lane_axes, size_t operand)
+{
+    if (!layout.touches(operand))
+        return UNTOUCHED;
+    if (!is_written(operand) && operand != INPUT && extent(lane_axes, operand) == 1)
+        return SHARED;
+    const auto follows_input = [&](const Axis &axis) { return axis.stride[operand] == axis.stride[INPUT]; };
+    if (walk.loads == Loads::Spread || walk.width == 1 ||
+        !std::all_of(lane_axes.begin(), lane_axes.end(), follows_input))
+        return SCATTERED;
+    if (operand == INPUT)
+        return walk.loads == Loads::Realigned ? REALIGNED : ALIGNED;
+    const bool is_vector = walk.width * element_bytes(layout.job, operand) >= least_vector_bytes;
+    return is_vector && stays_aligned(layout, walk, operand) ? ALIGNED : ADJACENT;
+}
+} // namespace
+
+Walk start_walk(const Layout &layout, uint64_t width, uint64_t group)
+{
+    Walk walk;
+    walk.width = width;
+    const uint64_t usual = layout.pass == Pass::Both ? layout.tuning.held_steps : layout.tuning.unroll;
+    walk.unroll = bounded_unroll(layout, usual, width);
+    walk.group = std::min(group, layout.largest_group);
+    return walk;
+}
+
+uint64_t bounded_unroll(const Layout &layout, uint64_t unroll, uint64_t width)
+{
+    const uint64_t elements = layout.tuning.round_elements / (uses(layout.job, PARTNER) ? 2 : 1);
+    return std::clamp<uint64_t>(elements / width, 1, unroll);
+}
+
+bool hold_steps(const Layout &layout, Walk &walk, uint64_t steps, uint64_t most_unroll, uint64_t across)
+{
+    walk.group = layout.largest_group;
+    const uint64_t largest_team = layout.bounded_team(walk.group, walk.group, across);
+    uint64_t unroll = walk.unroll;
+    while (unroll < bounded_unroll(layout, most_unroll, walk.width) && steps > largest_team * unroll)
+        unroll *= 2;
+    const bool held = steps <= largest_team * unroll;
+    // Holding more of a longer walk pays too, unless the registers are needed for unpacking.
+    if (held || layout.element_bytes >= 4)
+        walk.unroll = std::min(unroll, std::max<uint64_t>(2, power_of_two_above(steps)));
+    if (!held)
+        walk.unroll = std::min(walk.unroll, layout.tuning.reread_steps);
+    walk.team = layout.bounded_team(divide_up(steps, walk.unroll), walk.group, across);
+    return held;
+}
+
+void fit_one_round(const Layout &layout, Walk &walk, uint64_t steps)
+{
+    // A reduction takes one longer round rather than a second that is all but empty.
+    const bool stretches = layout.pass == Pass::Gather && walk.loads != Loads::Spread;
+    const uint64_t longest = std::min(layout.tuning.held_steps, walk.unroll * (stretches ? 2 : 1));
+    const uint64_t each = divide_up(steps, walk.team);
+    if (layout.pass == Pass::Rewrite || each > bounded_unroll(layout, longest, walk.width))
+        return;
+    walk.unroll = each;
+    walk.one_round = true;
+}
+
+void set_walk(Launch &launch, const Layout &layout, const Walk &walk, const Axes &lane_axes, uint64_t setup)
+{
+    Switches &switches = launch.switches;
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        switches.ACCESS[operand] = access_of(layout, walk, lane_axes, operand);
+    switches.WIDTH = walk.width;
+    switches.SURE_STEPS = walk.one_round ? walk.unroll - (walk.team > 1 || switches.HAS_EDGES ? 1 : 0) : 0;
+    set_rounds(launch, layout, walk.team * walk.unroll, walk.unroll, setup);
+    launch.group_size = walk.group;
+    launch.note("vector", walk.width);
+    launch.note("unroll", walk.unroll);
+    launch.note("team", walk.team);
+    launch.note_if(walk.loads == Loads::Realigned, "realigned");
+    launch.note_if(walk.loads == Loads::Shifted, "shifted");
+    launch.note_if(walk.loads == Loads::Spread, "spread");
+}
+} // namespace clfold::detail
