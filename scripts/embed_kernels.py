@@ -7,7 +7,7 @@ from pathlib import Path
 
 def embed(folder: Path) -> str:
     lines = [
-        '#include "src/core/CL/EmbeddedSources.h"',
+        '#include "src/opencl/EmbeddedSources.h"',
         "std::string_view clfold::detail::embedded_file(std::string_view path) {",
     ]
     for file in sorted(path for path in folder.rglob("*") if path.is_file()):
