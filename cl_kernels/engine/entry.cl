@@ -4,23 +4,23 @@
 
 typedef struct
 {
-    ulong offset[BUFFERS]; // in bytes, into each buffer
+    ulong offset[SLOTS + HAS_WORKSPACE]; // in bytes, into each buffer
     scalars_t scalars;
     geometry_t geometry;
     JOIN(TRAVERSAL, _t) own;
 } arguments_t;
 
-// A buffer for each operand that the launch touches, in their order, and then the workspace.
+// A buffer for each operand that the launch touches, in their order.
+#define BUFFERS_0(each)
 #define BUFFERS_1(each) each(0)
-#define BUFFERS_2(each) BUFFERS_1(each), each(1)
-#define BUFFERS_3(each) BUFFERS_2(each), each(2)
-#define BUFFERS_4(each) BUFFERS_3(each), each(3)
-#define BUFFERS_5(each) BUFFERS_4(each), each(4)
-#define BUFFERS_6(each) BUFFERS_5(each), each(5)
-#define BUFFERS_7(each) BUFFERS_6(each), each(6)
-#define EACH_BUFFER JOIN(BUFFERS_, BUFFERS)
-#define AS_PARAMETER(n) global uchar *buffer_##n
-#define AS_ELEMENT(n) buffers[n] = buffer_##n
+#define BUFFERS_2(each) BUFFERS_1(each) each(1)
+#define BUFFERS_3(each) BUFFERS_2(each) each(2)
+#define BUFFERS_4(each) BUFFERS_3(each) each(3)
+#define BUFFERS_5(each) BUFFERS_4(each) each(4)
+#define BUFFERS_6(each) BUFFERS_5(each) each(5)
+#define EACH_BUFFER JOIN(BUFFERS_, SLOTS)
+#define AS_PARAMETER(n) , global uchar *buffer_##n
+#define AS_ELEMENT(n) buffers[n] = buffer_##n;
 
 // A base that is the buffer itself needs no registers on a Mali.
 INLINE void bind(job_t *job, uint operand, global uchar *buffer, ulong offset)
@@ -29,18 +29,25 @@ INLINE void bind(job_t *job, uint operand, global uchar *buffer, ulong offset)
     job->offset[operand] = SHORT_OFFSETS ? offset : 0;
 }
 
-kernel void TRAVERSAL(const arguments_t arguments,
+// Mesa copies an accumulator byte by byte, unless the parameter that it is reached through has a wide type.
+// clang-format off
+kernel void TRAVERSAL(const arguments_t arguments
 #if HAS_SCRATCH
-                      local uint4 *scratch,
+                      , local uint4 *scratch
 #endif
-                      EACH_BUFFER(AS_PARAMETER))
+                      EACH_BUFFER(AS_PARAMETER)
+#if HAS_WORKSPACE
+                      , global ulong *workspace
+#endif
+                      )
+// clang-format on
 {
-    global uchar *buffers[BUFFERS]; // an initialiser would keep it in memory on an Adreno
-    EACH_BUFFER(AS_ELEMENT);
+    global uchar *buffers[SLOTS + !SLOTS]; // an initialiser would keep it in memory on an Adreno
+    EACH_BUFFER(AS_ELEMENT)
     job_t job;
     EACH_TOUCHED(operand, bind(&job, operand, buffers[slot_of(operand)], arguments.offset[slot_of(operand)]));
 #if HAS_WORKSPACE
-    job.workspace = (global accumulator_t *)(buffers[SLOTS] + arguments.offset[SLOTS]);
+    job.workspace = (global accumulator_t *)(workspace + arguments.offset[SLOTS] / sizeof(ulong));
 #endif
 #if HAS_SCRATCH
     job.scratch = (local uchar *)scratch;

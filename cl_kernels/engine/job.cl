@@ -2,24 +2,27 @@
 
 #include "accumulator.cl"
 
-// A byte for each operand. Choosing by branches would multiply the code that Mesa inlines before it knows the operand.
-#define IN_BYTE(operand, property) (ulong)(operand##_##property) << 8 * operand
-#define ALL_OPERANDS(property)                                                                                         \
-    (IN_BYTE(INPUT, property) | IN_BYTE(OUTPUT, property) | IN_BYTE(PARTNER, property) | IN_BYTE(SCALE, property) |    \
-     IN_BYTE(BIAS, property) | IN_BYTE(SUM, property) | IN_BYTE(PLACES, property))
-#define OF_OPERAND(operand, property) ((uint)(ALL_OPERANDS(property) >> 8 * (operand)) & 0xff)
-#define type_of(operand) OF_OPERAND(operand, TYPE)
-#define size_of(operand) SIZE_OF(type_of(operand))
-#define access_of(operand) OF_OPERAND(operand, ACCESS)
+// The properties of the operands, four bits each, in constants. Choosing by branches or by long expressions would
+// multiply the code that a compiler goes through before it knows the operand.
+#define FOR_ALL_OPERANDS(each)                                                                                         \
+    (each(INPUT) | each(OUTPUT) << 4 | each(PARTNER) << 8 | each(SCALE) << 12 | each(BIAS) << 16 | each(SUM) << 20 |   \
+     each(PLACES) << 24)
+#define OWN_SIZE(operand) SIZE_OF(operand##_TYPE)
+#define OWN_ACCESS(operand) operand##_ACCESS
+#define OWN_SLOT(operand) (operand##_ACCESS != 0)
+enum
+{
+    SIZES = FOR_ALL_OPERANDS(OWN_SIZE),
+    ACCESSES = FOR_ALL_OPERANDS(OWN_ACCESS),
+    // The arguments have slots only for the operands that the launch touches. This product counts those before each.
+    SLOT_NUMBERS = FOR_ALL_OPERANDS(OWN_SLOT) * 0x1111110u & 0xfffffff
+};
+#define OF_OPERAND(operand, properties) ((uint)properties >> 4 * (operand) & 15)
+#define size_of(operand) OF_OPERAND(operand, SIZES)
+#define access_of(operand) OF_OPERAND(operand, ACCESSES)
+#define slot_of(operand) OF_OPERAND(operand, SLOT_NUMBERS)
 #define is_touched(operand) (access_of(operand) != UNTOUCHED)
 #define is_steady(operand) ((operand) == SCALE ? SCALE_STEADY : (operand) == BIAS && BIAS_STEADY)
-
-// The arguments have slots only for the operands that the launch touches.
-#define takes_slot(other, operand) ((other) < (operand) && other##_ACCESS != UNTOUCHED)
-#define slot_of(operand)                                                                                               \
-    (takes_slot(INPUT, operand) + takes_slot(OUTPUT, operand) + takes_slot(PARTNER, operand) +                         \
-     takes_slot(SCALE, operand) + takes_slot(BIAS, operand) + takes_slot(SUM, operand) + takes_slot(PLACES, operand))
-#define SLOTS slot_of(OPERANDS)
 
 typedef struct
 {
@@ -80,7 +83,11 @@ typedef struct
     index_t in[OPERANDS];
 } place_t;
 
-#define EACH_TOUCHED(operand, statement) REPEAT(operand, OPERANDS, if (is_touched(operand)) statement)
+#define EACH_TOUCHED(operand, statement)                                                                               \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        REPEAT_8(operand, 0, OPERANDS, if (is_touched(operand)) statement)                                             \
+    } while (0)
 
 INLINE void clear_place(place_t *place)
 {

@@ -28,7 +28,9 @@ typedef struct
     uint wanted; // false past the end
 } step_t;
 
-#define has_lane(step, i) (!PARTIAL_STEPS || ((step)->lanes >> (i)) % 2)
+// A packed step has the first lanes, and a comparison is less work than finding a bit.
+#define has_lane(step, i)                                                                                              \
+    (!PARTIAL_STEPS || (is_packed(INPUT) ? (i) < popcount((step)->lanes) : ((step)->lanes >> (i)) % 2))
 
 // Packed lanes lie as in memory, and others each in a word or two. Unused words cost nothing.
 #define VECTOR_WORDS (WIDTH * ((INPUT_TYPE | OUTPUT_TYPE | PARTNER_TYPE | SCALE_TYPE | BIAS_TYPE) & 8 ? 2 : 1))

@@ -92,7 +92,7 @@ INLINE void find_seat(const job_t *job, const narrow_t *own, const post_t *post,
 {
     lane_t lane;
     find_lane(job, own, post, i, &lane);
-    seat_lane(table, i, post->working && lane.inside, post->member * own->step_lines + lane.line,
+    seat_lane(table, i, lane.inside, post->member * own->step_lines + lane.line,
               lane.slab * line_of(job)->length.value + lane.column, sweep);
 }
 
@@ -109,6 +109,8 @@ INLINE void traverse(const job_t *job, const narrow_t *own)
     table_t table;
     start_table(job->scratch, (post.outer * all_slabs + post.first_slab) * line, own->team * own->step_lines,
                 post.slabs * line, &table);
-    REPEAT(i, WIDTH, find_seat(job, own, &post, &table, i, &sweep));
+    // Under a test each, or Mesa would work out all seats before it fills one, and run out of registers.
+    REPEAT(i, WIDTH, sweep.column[i] = NO_SEAT);
+    REPEAT(i, WIDTH, if (post.working && has_lane(&walker, i)) find_seat(job, own, &post, &table, i, &sweep));
     finish_sweep(job, &walker, &table, &sweep);
 }

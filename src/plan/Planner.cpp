@@ -61,7 +61,7 @@ private:
     {
         Layout layout = layout_for(pass, in_split);
         Launch launch = fitting(layout, choose_launch);
-        if (_tuning.launch_bytes == 0 || launch.groups >= _device.cores)
+        if (_tuning.every_core_bytes == 0 || launch.groups >= _device.cores)
             return launch;
         const bool keeps_vectors = layout.input_bytes < _tuning.every_core_bytes && layout.line.length > 1;
         layout.most_group_outputs = std::max(layout.outputs / _device.cores, keeps_vectors ? most_lanes : 1);

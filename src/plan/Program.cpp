@@ -10,7 +10,7 @@ Program program_of(const Job &job, const Launch &launch, const Compiler &compile
     Switches switches = launch.switches;
     switches.AMPERE = compiler.for_ampere;
     switches.HAS_SCRATCH = launch.local_bytes > 0;
-    switches.BUFFERS = touched_operands(launch).size() + (switches.HAS_WORKSPACE ? 1 : 0);
+    switches.SLOTS = touched_operands(launch).size();
 
     Program program{std::string(switches.TRAVERSAL), {}, as_options(switches)};
     for (const std::string &file :

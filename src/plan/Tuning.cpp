@@ -13,10 +13,10 @@ Tuning desktop_gpu()
 {
     Tuning tuning{};
     tuning.quick_math = tuning.compiler_schedules = tuning.banked_tables = tuning.copies_full_rounds = true;
-    tuning.unroll_for_sweep_step = 1;
+    tuning.unroll_divisor = 1;
     tuning.row_neighbours = 8;              // 128 bytes
     tuning.reread_steps = 32;               // no bound: what is held need not be read again
-    tuning.round_elements = 1024;           // no bound: the code's size costs no time
+    tuning.round_elements = tuning.round_bytes = tuning.most_accumulator_bytes = 1024; // no bounds
     tuning.chunk_elements = 16;             // as far as the registers go
     tuning.spread_elements = 32;            // likewise
     tuning.accumulator_bytes = 128;         // likewise
@@ -62,7 +62,7 @@ Tuning mobile_gpu()
     tuning.row_steps = tuning.map_steps = tuning.sweep_steps = 16;
     tuning.row_neighbours = 1;        // a team costs barriers
     tuning.unroll = 2;                // with 4, a row takes more than 32 registers
-    tuning.unroll_for_sweep_step = 2; // a minimum of F32 columns takes 28 registers with one step, and 37 with two
+    tuning.unroll_divisor = 2; // a minimum of F32 columns takes 28 registers with one step, and 37 with two
     tuning.held_steps = tuning.most_held_steps = tuning.lone_held_steps = 4;
     tuning.reread_steps = 2;
     tuning.round_elements = 32; // a softmax takes 30 instructions for each
@@ -70,10 +70,14 @@ Tuning mobile_gpu()
     tuning.spread_elements = 8;
     tuning.parameter_steps = 1;
     tuning.largest_vector_bytes = 16;
-    tuning.accumulator_bytes = 96;
-    tuning.least_sweep_lanes = 1;
+    tuning.round_bytes = 64;
+    tuning.masked_lanes = 4;       // 8 spill
+    tuning.accumulator_bytes = 32; // a mean of F16 columns takes 28 registers with 4 lanes, and 40 with 8
+    tuning.least_sweep_lanes = 4;
+    tuning.most_accumulator_bytes = 96;
     tuning.least_row_vectors = 4;
     tuning.groups_per_core = 8;
+    tuning.layer_groups_per_core = 2;
     tuning.part_steps = 16;
     tuning.split_bytes = 1 << 20;
     // Users of a G610 report 40 us for a launch and 25 GB/s for the memory, of which each of its 4 cores has a share.
@@ -91,6 +95,7 @@ Tuning cpu()
     Tuning tuning{};
     tuning.plain_loops = tuning.compiler_schedules = true;
     tuning.least_group_elements = 4096;
+    tuning.unroll_divisor = 1;
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
     tuning.unroll = 4;     // on average 1 is 37% slower
@@ -137,6 +142,8 @@ Tuning tuning_for(DeviceKind kind, const Choices &choices)
         require(std::count(knob->values.begin(), knob->values.end(), choice.second) > 0, choice.first, " is ",
                 choice.second, ", not one of ", listed(knob->values));
         tuning.*knob->member = choice.second;
+        if (knob->member == &Tuning::split_bytes) // a threshold that was timed beats an estimate
+            tuning.launch_bytes = 0;
     }
     return tuning;
 }

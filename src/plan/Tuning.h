@@ -44,8 +44,8 @@ struct Tuning
     // What a work-item holds
     /** Steps in a round of a reduction or a map. */
     uint64_t unroll;
-    /** A sweep has a step for every so many of those, as its lanes need registers too. */
-    uint64_t unroll_for_sweep_step;
+    /** A sweep, a map or a merge has a step for every so many of those, as it holds more besides. */
+    uint64_t unroll_divisor;
     /** Steps in a round of a fused layer, or of a sweep whose accumulators are large and so dear to update. */
     uint64_t held_steps;
     /** The longest round that a fused row takes, if that spares it a second read. */
@@ -56,7 +56,9 @@ struct Tuning
     uint64_t reread_steps;
     /** The most elements in a round, each of which has its own copy of the code. Half as many with a partner. */
     uint64_t round_elements;
-    /** The same where each is loaded on its own, into a register. */
+    /** The most bytes of the input and its partner in a round. */
+    uint64_t round_bytes;
+    /** The most elements where each is loaded on its own, into a register. */
     uint64_t spread_elements;
     /** Elements in a row's chunk, if the operation rescales or re-centres for each. Half as many with a partner. */
     uint64_t chunk_elements;
@@ -64,9 +66,12 @@ struct Tuning
     uint64_t parameter_steps;
     /** If not 0, the most that a vector of a mask, a scale or a bias may take. */
     uint64_t largest_vector_bytes;
-    /** What the accumulators of a sweep's lanes may take, unless that leaves fewer lanes than the second figure. */
+    /** If not 0, the lanes of a softmax with a mask, which needs four registers for each. */
+    uint64_t masked_lanes;
+    /** What the accumulators of a sweep's lanes should take, unless that leaves it too few lanes; and what they may. */
     uint64_t accumulator_bytes;
     uint64_t least_sweep_lanes;
+    uint64_t most_accumulator_bytes;
     /** An unaligned row takes narrower vectors until it has this many, lest its edges be most of its work. */
     uint64_t least_row_vectors;
 
@@ -79,9 +84,10 @@ struct Tuning
     uint64_t part_steps;
     /** From this size on, an input is split rather than leave cores idle. */
     uint64_t split_bytes;
-    /** If not 0, what one core moves while a launch starts. Plans are then compared by their cost. */
+    /** If not 0, what one core moves while a launch starts. Plans are then compared by their cost, and a smaller
+     * input may be split too. */
     uint64_t launch_bytes;
-    /** With such costs, the size from which every core gets outputs even if that takes narrower vectors. */
+    /** If not 0, groups take fewer outputs rather than leave cores idle: from this size on, in narrower vectors too. */
     uint64_t every_core_bytes;
 
     // The choice of a traversal
@@ -109,6 +115,8 @@ struct Tuning
     uint64_t short_line;
     /** The fewest elements that pay for starting a group. */
     uint64_t least_group_elements;
+
+    uint64_t short_unroll() const { return unroll / unroll_divisor; }
 };
 
 constexpr uint64_t most_lanes = 16;

@@ -1,6 +1,7 @@
 """Layers files, device profiles, and the commands that take them."""
 
 import json
+import re
 
 import pytest
 
@@ -59,9 +60,29 @@ def test_a_bad_layer_is_refused_with_the_reason(clfold, change, words):
 
 
 @pytest.mark.parametrize("profile", ["mali-t860", "mali-g52", "mali-g610"])
-def test_no_batch_one_layer_takes_more_than_two_launches_on_a_mali(clfold, root, profile):
+def test_every_batch_one_layer_takes_one_launch_on_a_mali(clfold, root, profile):
     lines = check(clfold, root / "tests/benchmark/layers/batch-one.json", profile=profile).splitlines()[1:]
-    assert len(lines) == 12 and all(" 1 launch," in line or " 2 launches," in line for line in lines)
+    assert len(lines) == 12 and all(" 1 launch," in line for line in lines)
+
+
+def test_check_writes_each_launchs_program_and_goes_on_after_a_refusal(clfold):
+    layers = write(
+        clfold,
+        SUM | {"name": "refused", "type": "f64"},
+        SUM | {"name": "model/long", "op": "softmax", "shape": [1, 1000000]},
+        SUM,
+        SUM | {"name": "model_long"},
+    )
+    report = check(clfold, layers, "--programs", "made/programs", status=1)
+    assert "2 of 4 layers refused: refused, model_long" in report and "would replace" in report
+    files = sorted((clfold.folder / "made/programs").iterdir())
+    assert [file.name for file in files] == ["model_long.0.cl", "model_long.1.cl", "model_long.2.cl", "rows.0.cl"]
+    for file, kernel in zip(files, ["rows", "merge", "rows", "rows"], strict=True):
+        options, launch, source = file.read_text().split("\n", 2)
+        assert options.startswith("// -D") and f"-DTRAVERSAL={kernel} " in options
+        assert re.fullmatch(rf"// kernel {kernel}, \d+ groups of \d+", launch)
+        assert "#include" not in source and "kernel void TRAVERSAL(" in source
+    assert "cannot make the folder" in check(clfold, layers, "--programs", "layers.json/programs", status=1)
 
 
 def test_a_profile_is_written_read_and_checked(clfold):

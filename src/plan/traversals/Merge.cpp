@@ -23,7 +23,7 @@ Launch launch_merge(const Layout &layout, uint64_t parts)
     for (const size_t operand : {OUTPUT, BIAS, PLACES})
         if (stores && uses(layout.job, operand))
             switches.ACCESS[operand] = SCATTERED;
-    switches.UNROLL = layout.tuning.unroll * (layout.entry_bytes <= small_entry_bytes ? 2 : 1);
+    switches.UNROLL = layout.tuning.short_unroll() * (layout.entry_bytes <= small_entry_bytes ? 2 : 1);
     launch.note("team", team);
     return launch;
 }

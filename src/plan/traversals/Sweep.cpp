@@ -6,9 +6,13 @@ namespace
 {
 uint64_t most_sweep_lanes(const Layout &layout)
 {
-    const uint64_t fitting = power_of_two_below(layout.tuning.accumulator_bytes / layout.entry_bytes);
-    return std::min(std::clamp(fitting, layout.tuning.least_sweep_lanes, most_lanes),
-                    power_of_two_below(layout.most_group_outputs));
+    const Tuning &tuning = layout.tuning;
+    // With fewer bytes in a step, the loop's own instructions would outweigh the elements'.
+    constexpr uint64_t least_step_bytes = 8;
+    const uint64_t wanted = std::max({tuning.accumulator_bytes / layout.entry_bytes, tuning.least_sweep_lanes,
+                                      least_step_bytes / layout.element_bytes});
+    return power_of_two_below(
+        std::min({wanted, tuning.most_accumulator_bytes / layout.entry_bytes, most_lanes, layout.most_group_outputs}));
 }
 } // namespace
 
@@ -17,8 +21,8 @@ Walk start_sweep(const Layout &layout, uint64_t group)
     Walk walk = start_walk(layout, std::min(layout.walk_width, most_sweep_lanes(layout)), group);
     if (layout.pass == Pass::Gather && layout.entry_bytes > small_entry_bytes)
         walk.unroll = bounded_unroll(layout, layout.tuning.held_steps, walk.width);
-    else if (layout.pass != Pass::Both)
-        walk.unroll = divide_up(walk.unroll, layout.tuning.unroll_for_sweep_step);
+    else if (layout.pass == Pass::Gather)
+        walk.unroll = std::min(walk.unroll, layout.tuning.short_unroll());
     return walk;
 }
 

@@ -37,7 +37,10 @@ Walk start_walk(const Layout &layout, uint64_t width, uint64_t group)
 {
     Walk walk;
     walk.width = width;
-    const uint64_t usual = layout.pass == Pass::Both ? layout.tuning.held_steps : layout.tuning.unroll;
+    const Tuning &tuning = layout.tuning;
+    const uint64_t usual = layout.pass == Pass::Both     ? tuning.held_steps
+                           : layout.pass == Pass::Gather ? tuning.unroll
+                                                         : tuning.short_unroll();
     walk.unroll = bounded_unroll(layout, usual, width);
     walk.group = std::min(group, layout.largest_group);
     return walk;
@@ -45,7 +48,10 @@ Walk start_walk(const Layout &layout, uint64_t width, uint64_t group)
 
 uint64_t bounded_unroll(const Layout &layout, uint64_t unroll, uint64_t width)
 {
-    const uint64_t elements = layout.tuning.round_elements / (uses(layout.job, PARTNER) ? 2 : 1);
+    const Tuning &tuning = layout.tuning;
+    const uint64_t elements =
+        std::min(tuning.round_elements / (uses(layout.job, PARTNER) ? 2 : 1),
+                 tuning.round_bytes / (layout.element_bytes + element_bytes(layout.job, PARTNER)));
     return std::clamp<uint64_t>(elements / width, 1, unroll);
 }
 

@@ -31,7 +31,7 @@ constexpr uint64_t least_vector_bytes = 4;
 /** With the pass's usual round, and no team yet. */
 Walk start_walk(const Layout &layout, uint64_t width, uint64_t group);
 
-/** @p unroll, or less if a round of vectors of @p width would then have too many elements. */
+/** @p unroll, or less if a round of vectors of @p width would then be too large. */
 uint64_t bounded_unroll(const Layout &layout, uint64_t unroll, uint64_t width);
 
 /** Gives a layer a team that holds all @p steps in rounds of up to @p most_unroll, @p across times in a group, and
