@@ -41,7 +41,7 @@ SWITCH(bool, GATHERS)               // the launch reduces elements
 SWITCH(bool, REWRITES)              // it writes a result for each element
 SWITCH(bool, HAS_WORKSPACE)         // it is one of the launches of a split
 SWITCH(bool, HAS_SCRATCH)           // it has local memory
-SWITCH(uint64_t, SLOTS) // the operands that it touches
+SWITCH(uint64_t, SLOTS)             // the operands that it touches
 SWITCH(bool, PARTS_FIRST)           // its first dimension counts the parts, and its second the groups
 SWITCH(uint64_t, REDUCED_RANK)      // the reduced axes; the first is the run
 SWITCH(uint64_t, KEPT_RANK)         // the kept axes

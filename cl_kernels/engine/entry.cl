@@ -2,12 +2,15 @@
 
 #include "job.cl"
 
+typedef JOIN(TRAVERSAL, _t) own_t;
+
 typedef struct
 {
     ulong offset[SLOTS + HAS_WORKSPACE]; // in bytes, into each buffer
     scalars_t scalars;
     geometry_t geometry;
-    JOIN(TRAVERSAL, _t) own;
+    own_t own;
+    uint filler[2 - (sizeof(geometry_t) + sizeof(own_t)) / 4 % 2]; // Mesa 22 does not count padding at the end
 } arguments_t;
 
 // A buffer for each operand that the launch touches, in their order.

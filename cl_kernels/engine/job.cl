@@ -17,7 +17,7 @@ enum
     // The arguments have slots only for the operands that the launch touches. This product counts those before each.
     SLOT_NUMBERS = FOR_ALL_OPERANDS(OWN_SLOT) * 0x1111110u & 0xfffffff
 };
-#define OF_OPERAND(operand, properties) ((uint)properties >> 4 * (operand) & 15)
+#define OF_OPERAND(operand, properties) ((uint)properties >> 4 * (operand)&15)
 #define size_of(operand) OF_OPERAND(operand, SIZES)
 #define access_of(operand) OF_OPERAND(operand, ACCESSES)
 #define slot_of(operand) OF_OPERAND(operand, SLOT_NUMBERS)

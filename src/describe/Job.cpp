@@ -17,6 +17,11 @@ bool keeps_shape(const Job &job)
     return job.operation->result == Result::Layer || job.operation->result == Result::Map;
 }
 
+bool is_masked(const Job &job)
+{
+    return keeps_shape(job) && uses(job, PARTNER) && job.variant.partner == Partner::Plain;
+}
+
 bool takes_single_elements(const Job &job)
 {
     return job.variant.partner == Partner::ComplexFactor || job.variant.partner == Partner::ConjugateFactor;

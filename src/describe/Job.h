@@ -74,6 +74,7 @@ constexpr bool is_written(size_t operand)
 }
 /** Whether the output has an element for each of the input's. */
 bool keeps_shape(const Job &job);
+bool is_masked(const Job &job);
 /** Whether each element must be loaded on its own. */
 bool takes_single_elements(const Job &job);
 /** The bytes of one channel of an operand: the unit of its strides. */

@@ -38,6 +38,7 @@ std::vector<uint64_t> pack_arguments(const Job &job, const Launch &launch)
                 indices.push_back(0);
         }
     indices.insert(indices.end(), launch.own.begin(), launch.own.end());
+    indices.push_back(0); // the filler, which is then rounded up to a word
 
     std::vector<uint64_t> words(operands.size() + (launch.switches.HAS_WORKSPACE ? 1 : 0));
     append(words, &job.scalars);

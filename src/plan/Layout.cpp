@@ -19,7 +19,7 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
     for (const size_t operand : {PARTNER, SCALE, BIAS})
         if (uses(job, operand) && tuning.largest_vector_bytes > 0 && (keeps_shape(job) || operand == PARTNER))
             walk_width = std::min(walk_width, tuning.largest_vector_bytes / detail::element_bytes(job, operand));
-    if (keeps_shape(job) && uses(job, PARTNER) && job.variant.partner == Partner::Plain && tuning.masked_lanes > 0)
+    if (is_masked(job) && tuning.masked_lanes > 0)
         walk_width = std::min(walk_width, tuning.masked_lanes);
 }
 

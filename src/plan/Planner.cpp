@@ -104,8 +104,8 @@ private:
     bool is_better_split(const Plan &whole, const Plan &in_parts) const
     {
         const Launch &launch = whole.launches.front();
-        // A split has more groups to hide latency with, which the cost leaves out, so it wins a close call.
-        constexpr double close = 1.05;
+        // Few groups hide latency badly, which the cost leaves out, so a split then wins a close call.
+        const double close = launch.groups < _device.cores * _tuning.groups_per_core ? 1.05 : 1;
         if (_tuning.launch_bytes > 0)
             return (!_layout.is_small() && launch.groups < _device.cores) || cost(in_parts) < close * cost(whole);
         const bool fuses_well = is_read_once(launch) || launch.groups >= _device.cores * _tuning.layer_groups_per_core;

@@ -14,17 +14,17 @@ Tuning desktop_gpu()
     Tuning tuning{};
     tuning.quick_math = tuning.compiler_schedules = tuning.banked_tables = tuning.copies_full_rounds = true;
     tuning.unroll_divisor = 1;
-    tuning.row_neighbours = 8;              // 128 bytes
-    tuning.reread_steps = 32;               // no bound: what is held need not be read again
-    tuning.round_elements = tuning.round_bytes = tuning.most_accumulator_bytes = 1024; // no bounds
-    tuning.chunk_elements = 16;             // as far as the registers go
-    tuning.spread_elements = 32;            // likewise
-    tuning.accumulator_bytes = 128;         // likewise
-    tuning.least_sweep_lanes = 8;           // 16 bytes of halves
-    tuning.least_row_vectors = 1;           // short rows go through tiles
-    tuning.group_size = 256;                // the most that NVIDIA's driver reports for a kernel
-    tuning.small_group_size = 128;          // layer norm of 768: 0.88; with 256, 0.79
-    tuning.largest_team = 256;              // on average 64 is 15% slower
+    tuning.row_neighbours = 8; // 128 bytes
+    tuning.round_elements = tuning.round_bytes = tuning.reread_bytes = tuning.most_accumulator_bytes =
+        4096;                                          // no bounds
+    tuning.chunk_elements = 16;                        // as far as the registers go
+    tuning.spread_elements = tuning.spread_pairs = 32; // likewise
+    tuning.accumulator_bytes = 128;                    // likewise
+    tuning.least_sweep_lanes = 8;                      // 16 bytes of halves
+    tuning.least_row_vectors = 1;                      // short rows go through tiles
+    tuning.group_size = 256;                           // the most that NVIDIA's driver reports for a kernel
+    tuning.small_group_size = 128;                     // layer norm of 768: 0.88; with 256, 0.79
+    tuning.largest_team = 256;                         // on average 64 is 15% slower
     tuning.unroll = 4;                      // rows of 64: 0.90; with 8, 0.72. Columns of bytes: 0.85; with 2, 0.76
     tuning.held_steps = 8;                  // on average 4 is 5% slower. Layer norm of 768: 0.88; with 16, 0.79
     tuning.most_held_steps = 16;            // with 32, rows of 80 KB fall from 0.66 to 0.48
@@ -54,23 +54,25 @@ Tuning desktop_gpu()
 Tuning mobile_gpu()
 {
     Tuning tuning{};
+    tuning.slow_arithmetic = true;
     tuning.short_offsets = true;  // an address takes 12 instructions in 64 bits, and 5 in 32
     tuning.group_size = 128;      // for work that has only a group for each core
     tuning.small_group_size = 64; // barriers are dear: TensorFlow Lite stops at 64
     tuning.largest_team = 128;
     tuning.items_per_core = 512;
     tuning.row_steps = tuning.map_steps = tuning.sweep_steps = 16;
-    tuning.row_neighbours = 1;        // a team costs barriers
-    tuning.unroll = 2;                // with 4, a row takes more than 32 registers
+    tuning.row_neighbours = 1; // a team costs barriers
+    tuning.unroll = 2;         // with 4, a row takes more than 32 registers
     tuning.unroll_divisor = 2; // a minimum of F32 columns takes 28 registers with one step, and 37 with two
     tuning.held_steps = tuning.most_held_steps = tuning.lone_held_steps = 4;
-    tuning.reread_steps = 2;
     tuning.round_elements = 32; // a softmax takes 30 instructions for each
     tuning.chunk_elements = 1;  // a vector: a longer chunk needs a second copy of the code for short rounds
     tuning.spread_elements = 8;
+    tuning.spread_pairs = 4;
     tuning.parameter_steps = 1;
     tuning.largest_vector_bytes = 16;
     tuning.round_bytes = 64;
+    tuning.reread_bytes = 32;
     tuning.masked_lanes = 4;       // 8 spill
     tuning.accumulator_bytes = 32; // a mean of F16 columns takes 28 registers with 4 lanes, and 40 with 8
     tuning.least_sweep_lanes = 4;

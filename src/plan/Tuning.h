@@ -16,6 +16,8 @@ struct Tuning
     bool plain_loops;
     /** Whether fma() and exp2() are single instructions. */
     bool quick_math;
+    /** Whether a softmax with a mask, or of bytes, is bound by its arithmetic even if it is read twice. */
+    bool slow_arithmetic;
     /** Whether 64-bit arithmetic is so dear that byte offsets are better found in 32 bits. */
     bool short_offsets;
     /** Whether the compiler moves loads up, and works values out again, as the registers allow. */
@@ -52,14 +54,14 @@ struct Tuning
     uint64_t most_held_steps;
     /** A longer one still, for rows that fill it. Its registers leave a core room for only one group. */
     uint64_t lone_held_steps;
-    /** The longest round of a layer that is read twice. */
-    uint64_t reread_steps;
-    /** The most elements in a round, each of which has its own copy of the code. Half as many with a partner. */
+    /** The most elements in a round, each of which has its own copy of the code. Fewer with a partner. */
     uint64_t round_elements;
-    /** The most bytes of the input and its partner in a round. */
+    /** The most bytes of the input and its partner in a round; and in one of a layer that is read twice. */
     uint64_t round_bytes;
-    /** The most elements where each is loaded on its own, into a register. */
+    uint64_t reread_bytes;
+    /** The most elements where each is loaded on its own, into a register; and the most with a partner. */
     uint64_t spread_elements;
+    uint64_t spread_pairs;
     /** Elements in a row's chunk, if the operation rescales or re-centres for each. Half as many with a partner. */
     uint64_t chunk_elements;
     /** Steps whose scale and bias are loaded together in a row that is read twice. */

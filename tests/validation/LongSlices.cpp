@@ -37,7 +37,8 @@ void check_exact_sum(const Layout &layout, const Element &element, Random &rando
     for (size_t n = 0; n < expected.size(); ++n)
     {
         const size_t start = test.input.offset_first_element_in_bytes() + reference::offset_among(test.input, ~axes, n);
-        reference::for_each_offset(test.input, axes, start, [&](size_t offset) { expected[n] += given.stored(offset); });
+        reference::for_each_offset(test.input, axes, start,
+                                   [&](size_t offset) { expected[n] += given.stored(offset); });
     }
     INFO("plan: " << sum.plan());
     expect_close(output.values(), expected, 0);
@@ -126,7 +127,8 @@ TEST_CASE("long slices: a reduction's special values cross a split")
         {"an infinite sum", Op::SUM, kept, row_of(1, {{middle, inf}}), inf},
         {"infinities that cancel", Op::SUM, kept, row_of(1, {{0, inf}, {last, -inf}}), not_a_number},
         {"a NaN before the maximum", Op::MAX, kept, row_of(0, {{middle, not_a_number}, {last, 5}}), not_a_number},
-        {"the first of two NaNs", Op::ARG_IDX_MAX, kept, row_of(0, {{1, 9}, {middle, not_a_number}, {last, not_a_number}}), middle},
+        {"the first of two NaNs", Op::ARG_IDX_MAX, kept,
+         row_of(0, {{1, 9}, {middle, not_a_number}, {last, not_a_number}}), middle},
         {"parts of only NaNs", Op::MEAN_SUM, ignored, row_of(not_a_number, {{7, 2}, {last, 4}}), 3},
         {"an index past parts of NaNs", Op::ARG_IDX_MIN, ignored, row_of(not_a_number, {{last, inf}}), last},
         {"parts of only -inf", Op::LOG_SUM_EXP, kept, row_of(-inf, {{middle, -1000}}), -1000},

@@ -34,9 +34,14 @@ uint64_t most_held_steps(const Layout &layout, uint64_t steps)
 
 void shape_fused(const Layout &layout, Rows &rows, uint64_t steps, uint64_t least_team)
 {
-    const bool held = hold_steps(layout, rows, steps, most_held_steps(layout, steps), 1);
-    if (!held && layout.walked_parameters > 0 && layout.runs() == 1)
-        rows.ahead = layout.tuning.parameter_steps;
+    // Where arithmetic is the bound, a second read costs less than merging the large team that could hold a row.
+    if (layout.tuning.slow_arithmetic && (is_masked(layout.job) || layout.element_bytes == 1))
+    {
+        rows.unroll = reread_unroll(layout, rows);
+        rows.team = steps / layout.tuning.row_steps;
+    }
+    else if (!hold_steps(layout, rows, steps, most_held_steps(layout, steps), 1) && layout.runs() == 1)
+        rows.ahead = layout.walked_parameters > 0 ? layout.tuning.parameter_steps : 1;
     const uint64_t neighbours = std::min(steps, layout.tuning.row_neighbours / 2);
     rows.team = layout.bounded_team(std::max({rows.team, least_team, neighbours}), rows.group);
 

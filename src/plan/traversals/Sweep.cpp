@@ -7,12 +7,18 @@ namespace
 uint64_t most_sweep_lanes(const Layout &layout)
 {
     const Tuning &tuning = layout.tuning;
-    // With fewer bytes in a step, the loop's own instructions would outweigh the elements'.
-    constexpr uint64_t least_step_bytes = 8;
+    // With fewer bytes in a step, the loop's own instructions would outweigh the elements': sooner if it must find
+    // runs.
+    const bool finds_runs = layout.runs() > 1 && layout.entry_bytes <= small_entry_bytes;
+    const uint64_t least_step_bytes = finds_runs ? vector_bytes : vector_bytes / 2;
     const uint64_t wanted = std::max({tuning.accumulator_bytes / layout.entry_bytes, tuning.least_sweep_lanes,
                                       least_step_bytes / layout.element_bytes});
+    // A partner, a NaN's test or a wide position takes a lane about another vector's worth of registers.
+    const Job &job = layout.job;
+    const bool burdened = uses(job, PARTNER) || job.ignores_nan || has_wide_indices(job);
+    const uint64_t lane_bytes = layout.entry_bytes + (burdened ? vector_bytes : 0);
     return power_of_two_below(
-        std::min({wanted, tuning.most_accumulator_bytes / layout.entry_bytes, most_lanes, layout.most_group_outputs}));
+        std::min({wanted, tuning.most_accumulator_bytes / lane_bytes, most_lanes, layout.most_group_outputs}));
 }
 } // namespace
 
@@ -20,9 +26,11 @@ Walk start_sweep(const Layout &layout, uint64_t group)
 {
     Walk walk = start_walk(layout, std::min(layout.walk_width, most_sweep_lanes(layout)), group);
     if (layout.pass == Pass::Gather && layout.entry_bytes > small_entry_bytes)
-        walk.unroll = bounded_unroll(layout, layout.tuning.held_steps, walk.width);
+        walk.unroll = bounded_unroll(layout, walk, layout.tuning.held_steps);
     else if (layout.pass == Pass::Gather)
         walk.unroll = std::min(walk.unroll, layout.tuning.short_unroll());
+    if (is_masked(layout.job) && layout.tuning.masked_lanes > 0) // each lane has a base besides
+        walk.unroll = std::min(walk.unroll, layout.tuning.masked_lanes / walk.width);
     return walk;
 }
 
@@ -35,9 +43,11 @@ void spread(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
 {
     const Tuning &tuning = layout.tuning;
     // Each element takes a register, and each lane needs a warp's width of the line.
-    constexpr uint64_t usual_width = 4;
     const uint64_t vectors = layout.pass == Pass::Both ? walk.unroll : std::min(walk.unroll, tuning.unroll);
-    const uint64_t elements = std::min(vectors * layout.full_width, tuning.spread_elements);
+    const uint64_t most = uses(layout.job, PARTNER) ? tuning.spread_pairs : tuning.spread_elements;
+    const uint64_t elements = std::min(vectors * layout.full_width, most);
+    // A large accumulator is dear to update, so it should have at least 4 elements in a round.
+    const uint64_t usual_width = layout.entry_bytes > small_entry_bytes ? std::clamp<uint64_t>(most / 4, 1, 4) : 4;
     const uint64_t wanted = std::max(usual_width, elements / power_of_two_above(steps));
     walk.loads = Loads::Spread;
     walk.width = power_of_two_below(std::min({wanted, line / layout.device.warp, elements, most_sweep_lanes(layout)}));

@@ -16,6 +16,14 @@ bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
     return bits % walk.width == 0;
 }
 
+/** What a lane holds of each step. One that is loaded on its own takes a whole register. */
+uint64_t held_bytes(const Layout &layout, const Walk &walk)
+{
+    const uint64_t partner = element_bytes(layout.job, PARTNER);
+    const bool packed = partner == 0 || stays_aligned(layout, walk, PARTNER);
+    return layout.element_bytes + (packed ? partner : std::max<uint64_t>(partner, 4));
+}
+
 access_t access_of(const Layout &layout, const Walk &walk, const Axes &lane_axes, size_t operand)
 {
     if (!layout.touches(operand))
@@ -41,18 +49,27 @@ Walk start_walk(const Layout &layout, uint64_t width, uint64_t group)
     const uint64_t usual = layout.pass == Pass::Both     ? tuning.held_steps
                            : layout.pass == Pass::Gather ? tuning.unroll
                                                          : tuning.short_unroll();
-    walk.unroll = bounded_unroll(layout, usual, width);
+    walk.unroll = bounded_unroll(layout, walk, usual);
     walk.group = std::min(group, layout.largest_group);
     return walk;
 }
 
-uint64_t bounded_unroll(const Layout &layout, uint64_t unroll, uint64_t width)
+uint64_t bounded_unroll(const Layout &layout, const Walk &walk, uint64_t unroll)
 {
     const Tuning &tuning = layout.tuning;
-    const uint64_t elements =
-        std::min(tuning.round_elements / (uses(layout.job, PARTNER) ? 2 : 1),
-                 tuning.round_bytes / (layout.element_bytes + element_bytes(layout.job, PARTNER)));
-    return std::clamp<uint64_t>(elements / width, 1, unroll);
+    const Job &job = layout.job;
+    uint64_t bytes = tuning.round_bytes;
+    for (const size_t operand : {SCALE, BIAS})
+        if (layout.walked_parameters > 0 && uses(job, operand) && !stays_aligned(layout, walk, operand))
+            bytes -= vector_bytes; // which it takes more, unpacked
+    const uint64_t burden = is_masked(job) ? 4 : uses(job, PARTNER) || has_wide_indices(job) ? 2 : 1;
+    const uint64_t elements = std::min(tuning.round_elements / burden, bytes / held_bytes(layout, walk));
+    return std::clamp<uint64_t>(elements / walk.width, 1, unroll);
+}
+
+uint64_t reread_unroll(const Layout &layout, const Walk &walk)
+{
+    return std::clamp<uint64_t>(layout.tuning.reread_bytes / (walk.width * held_bytes(layout, walk)), 1, walk.unroll);
 }
 
 bool hold_steps(const Layout &layout, Walk &walk, uint64_t steps, uint64_t most_unroll, uint64_t across)
@@ -60,14 +77,14 @@ bool hold_steps(const Layout &layout, Walk &walk, uint64_t steps, uint64_t most_
     walk.group = layout.largest_group;
     const uint64_t largest_team = layout.bounded_team(walk.group, walk.group, across);
     uint64_t unroll = walk.unroll;
-    while (unroll < bounded_unroll(layout, most_unroll, walk.width) && steps > largest_team * unroll)
+    while (unroll < bounded_unroll(layout, walk, most_unroll) && steps > largest_team * unroll)
         unroll *= 2;
     const bool held = steps <= largest_team * unroll;
     // Holding more of a longer walk pays too, unless the registers are needed for unpacking.
     if (held || layout.element_bytes >= 4)
         walk.unroll = std::min(unroll, std::max<uint64_t>(2, power_of_two_above(steps)));
     if (!held)
-        walk.unroll = std::min(walk.unroll, layout.tuning.reread_steps);
+        walk.unroll = reread_unroll(layout, walk);
     walk.team = layout.bounded_team(divide_up(steps, walk.unroll), walk.group, across);
     return held;
 }
@@ -78,7 +95,7 @@ void fit_one_round(const Layout &layout, Walk &walk, uint64_t steps)
     const bool stretches = layout.pass == Pass::Gather && walk.loads != Loads::Spread;
     const uint64_t longest = std::min(layout.tuning.held_steps, walk.unroll * (stretches ? 2 : 1));
     const uint64_t each = divide_up(steps, walk.team);
-    if (layout.pass == Pass::Rewrite || each > bounded_unroll(layout, longest, walk.width))
+    if (layout.pass == Pass::Rewrite || each > bounded_unroll(layout, walk, longest))
         return;
     walk.unroll = each;
     walk.one_round = true;

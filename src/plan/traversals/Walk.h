@@ -31,8 +31,11 @@ constexpr uint64_t least_vector_bytes = 4;
 /** With the pass's usual round, and no team yet. */
 Walk start_walk(const Layout &layout, uint64_t width, uint64_t group);
 
-/** @p unroll, or less if a round of vectors of @p width would then be too large. */
-uint64_t bounded_unroll(const Layout &layout, uint64_t unroll, uint64_t width);
+/** @p unroll, or less if a round would then take too many registers or too much code. */
+uint64_t bounded_unroll(const Layout &layout, const Walk &walk, uint64_t unroll);
+
+/** The walk's unroll, or less, for a layer that is read twice. */
+uint64_t reread_unroll(const Layout &layout, const Walk &walk);
 
 /** Gives a layer a team that holds all @p steps in rounds of up to @p most_unroll, @p across times in a group, and
  *  returns true; or else the largest team. */
