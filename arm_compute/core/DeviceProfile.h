@@ -26,6 +26,8 @@ struct CLFOLD_API DeviceProfile
     uint64_t max_buffer_bytes = UINT64_MAX;
     bool fp64 = false;
     bool sub_groups = false;
+    /** If not 0, the driver silently ends a work-item's loops after this many turns in all. */
+    uint64_t max_loop_turns = 0;
 
     /** A built-in profile, or else the one in that file. Throws, with the reason, if it is neither. */
     static DeviceProfile load(const std::string &name_or_path);

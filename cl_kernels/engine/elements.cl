@@ -45,7 +45,7 @@ INLINE value_t value_of(const job_t *job, long input, ulong partner)
     return input;
 #elif EXACT
     return (value_t)input - (INPUT_TYPE & QUANTIZED ? job->scalars.input_zero : 0);
-#elif TAKES_CODES
+#elif TAKES_CODES || INPUT_TYPE == U8 || INPUT_TYPE == S8
     return (int)input;
 #elif INPUT_TYPE & QUANTIZED
     return ((int)input - job->scalars.input_zero) * job->scalars.input_scale;

@@ -55,11 +55,12 @@ INLINE void clear_vector(vector_t *vector)
 // The i-th lane's bits; 0 for an operand that is not touched.
 #define lane_of(vector, operand, i)                                                                                    \
     (!is_touched(operand) ? 0 : LANE_BITS((vector)->word, lane_bytes(operand), access_of(operand) == SHARED ? 0 : (i)))
+// A GPU converts either half of a word as it is, but a BFLOAT16 takes a shift or a mask.
 #define LANE_BITS(word, size, i)                                                                                       \
-    ((size) == 8   ? upsample((word)[2 * (i) + 1], (word)[2 * (i)])                                                    \
-     : (size) == 4 ? (ulong)(word)[i]                                                                                  \
-     : (size) == 2 ? ((i) % 2 ? as_ushort2((word)[(i) / 2]).y : as_ushort2((word)[(i) / 2]).x)                         \
-                   : (word)[(i) / 4] >> (i) % 4 * 8 & 0xff)
+    ((size) == 8 ? upsample((word)[2 * (i) + 1], (word)[2 * (i)])                                                      \
+     : (size) == 2 && INPUT_TYPE == F16                                                                                \
+         ? ((i) % 2 ? as_ushort2((word)[(i) / 2]).y : as_ushort2((word)[(i) / 2]).x)                                   \
+         : (ulong)((word)[(i) * (size) / 4] >> (i) * (size) % 4 * 8 & UINT_MAX >> (32 - 8 * (size)) % 32))
 
 #define input_lane(vector, i)                                                                                          \
     (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4)                            \

@@ -46,7 +46,9 @@ INLINE void find_step(const job_t *job, const walker_t *walker, index_t first, u
     step->lanes = RAGGED && in_run + 1 == walker->run_steps.value ? walker->last_lanes : walker->lanes;
     // After a long head, a run has one step fewer than others.
     const bool in_its_run = !HAS_EDGES || REDUCED_RANK == 1 || element + WIDTH <= run_of(job)->length.value;
-    step->wanted = (u == 0 || u < SURE_STEPS || n < walker->end) && in_its_run;
+    // Told that a loop's first step is sure, NVIDIA's compiler waits for its load before it starts the others.
+    const bool sure = u < SURE_STEPS || (u == 0 && RECOMPUTES);
+    step->wanted = (sure || n < walker->end) && in_its_run;
 }
 
 // One branch serves the whole round, so that no load waits for another.

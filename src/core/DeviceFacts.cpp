@@ -29,8 +29,16 @@ void check_abilities(const DeviceFacts &facts)
     require(lacks.empty(), "clfold cannot run on ", facts.name, " (", facts.version, "), which lacks ", listed(lacks));
 }
 
+/** Seen in Mesa 22.3, and not in 25.0. */
+bool cuts_loops_short(const DeviceFacts &facts)
+{
+    return facts.platform == "rusticl" && facts.name.rfind("llvmpipe", 0) == 0 && facts.driver_version < "25";
+}
+
 DeviceKind kind_of(const DeviceFacts &facts)
 {
+    if (cuts_loops_short(facts)) // so it needs many work-items with short loops
+        return DeviceKind::MOBILE_GPU;
     if (!facts.is_gpu)
         return DeviceKind::CPU;
     // Rusticl says of every GPU that its local memory is global.
@@ -60,6 +68,7 @@ DeviceProfile profile_of(const DeviceFacts &facts)
     profile.fp64 = is_among("cl_khr_fp64", facts.extensions);
     // Their built-ins need OpenCL C 2.0.
     profile.sub_groups = is_among("cl_khr_subgroups", facts.extensions) && facts.version >= "OpenCL 2";
+    profile.max_loop_turns = cuts_loops_short(facts) ? 65535 : 0;
     return profile;
 }
 } // namespace detail

@@ -13,6 +13,7 @@ struct DeviceFacts
     std::string version;
     /** With spaces between. */
     std::string extensions;
+    std::string driver_version{};
     bool is_gpu = true;
     bool embedded_profile = false;
     bool unified_memory = false;

@@ -54,7 +54,8 @@ DeviceProfile parse(const Json &file)
             count_in(file, "local_memory_bytes", kib, UINT64_MAX),
             count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
             file.at("fp64"),
-            file.at("sub_groups")};
+            file.at("sub_groups"),
+            file.contains("max_loop_turns") ? count_in(file, "max_loop_turns", 1, UINT64_MAX) : 0};
 }
 } // namespace
 
@@ -80,16 +81,18 @@ DeviceProfile DeviceProfile::load(const std::string &name_or_path)
 
 std::string DeviceProfile::to_json() const
 {
-    const Json file{{"version", format_version},
-                    {"name", name},
-                    {"kind", kind_names.at(static_cast<size_t>(kind))},
-                    {"cores", cores},
-                    {"warp", warp},
-                    {"max_group_size", max_group_size},
-                    {"local_memory_bytes", local_memory_bytes},
-                    {"max_buffer_bytes", max_buffer_bytes},
-                    {"fp64", fp64},
-                    {"sub_groups", sub_groups}};
+    Json file{{"version", format_version},
+              {"name", name},
+              {"kind", kind_names.at(static_cast<size_t>(kind))},
+              {"cores", cores},
+              {"warp", warp},
+              {"max_group_size", max_group_size},
+              {"local_memory_bytes", local_memory_bytes},
+              {"max_buffer_bytes", max_buffer_bytes},
+              {"fp64", fp64},
+              {"sub_groups", sub_groups}};
+    if (max_loop_turns > 0)
+        file["max_loop_turns"] = max_loop_turns;
     return file.dump(2);
 }
 
@@ -101,6 +104,7 @@ DeviceProfile DeviceProfile::within(const DeviceProfile &device) const
     both.max_buffer_bytes = std::min(max_buffer_bytes, device.max_buffer_bytes);
     both.fp64 = fp64 && device.fp64;
     both.sub_groups = sub_groups && device.sub_groups;
+    both.max_loop_turns = device.max_loop_turns > 0 ? device.max_loop_turns : max_loop_turns;
     return both;
 }
 } // namespace clfold

@@ -46,6 +46,7 @@ detail::DeviceFacts facts_of(const cl::Device &device)
     facts.name = name_of(device);
     facts.version = device.getInfo<CL_DEVICE_VERSION>();
     facts.extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
+    facts.driver_version = device.getInfo<CL_DRIVER_VERSION>();
     facts.is_gpu = is_gpu(device);
     facts.embedded_profile = device.getInfo<CL_DEVICE_PROFILE>() == "EMBEDDED_PROFILE";
     facts.unified_memory = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE;

@@ -58,7 +58,9 @@ Launch narrow_or_better(const Layout &layout)
         return launch_narrow(layout, narrow);
     if (std::optional<Launch> tile = tile_if_it_pays(layout))
         return *tile;
-    if (layout.pass == Pass::Rewrite || layout.is_small())
+    // A fused narrow sweep holds each lane's places as well as its steps, which Mesa's compiler would spill.
+    const bool has_registers = layout.pass != Pass::Both || layout.tuning.compiler_schedules;
+    if (layout.pass == Pass::Rewrite || (layout.is_small() && has_registers))
         return launch_narrow(layout, narrow);
     // Columns take any layout, with many loads in flight and no lanes to merge: 0.87 where six narrow steps reach 0.53.
     if (layout.pass == Pass::Both || (narrow.team == 1 && (brief || narrow.loads == Loads::Spread)))

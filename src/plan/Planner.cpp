@@ -154,12 +154,29 @@ void check_device(const Job &job, const DeviceProfile &device)
                 " bytes, but the largest buffer on ", device.name, " has ", device.max_buffer_bytes);
     }
 }
+
+/** At worst, as after a change of offset, a work-item's loops take a turn for each element in each pass. */
+void check_loop_turns(const Launch &launch, const DeviceProfile &device)
+{
+    const Switches &switches = launch.switches;
+    if (device.max_loop_turns == 0 || switches.ACCESS[INPUT] == UNTOUCHED)
+        return;
+    const uint64_t shared_evenly = launch.work.outputs * launch.work.count / (all_groups(launch) * launch.group_size);
+    const uint64_t in_rounds = divide_up(launch.work.part_steps, launch.round_steps) * switches.UNROLL * switches.WIDTH;
+    const uint64_t passes = (launch.pass == Pass::Both ? 2 : 1) * (switches.REDUCED_RANK > 1 ? 2 : 1); // runs add edges
+    const uint64_t turns = std::max(shared_evenly, in_rounds) * passes * 3 / 2;
+    require(turns <= device.max_loop_turns, "a work-item's loops could take ", turns, " turns, but ", device.name,
+            " ends them after ", device.max_loop_turns, ", as Mesa's llvmpipe does before version 25");
+}
 } // namespace
 
 Plan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit, const Choices &choices)
 {
     check_device(job, device);
-    return Planner(job, device, tuning_for(device.kind, choices), workspace_limit).plan();
+    Plan plan = Planner(job, device, tuning_for(device.kind, choices), workspace_limit).plan();
+    for (const Launch &launch : plan.launches)
+        check_loop_turns(launch, device);
+    return plan;
 }
 
 ExecutionPlan outline_of(const Plan &plan)

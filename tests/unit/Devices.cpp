@@ -3,7 +3,8 @@
 
 #include "arm_compute/core/GPUTarget.h"
 #include "src/core/DeviceFacts.h"
-#include "src/core/Require.h"
+#include "src/describe/Reduction.h"
+#include "src/plan/Planner.h"
 #include "tests/unit/Refusals.h"
 
 using namespace clfold;
@@ -106,6 +107,27 @@ TEST_CASE("a Mali's architecture is known by its name")
     CHECK(get_target_from_name("Mali-G52 r1 (Panfrost)") == GPUTarget::BIFROST);
     CHECK(get_target_from_name("Mali-T860") == GPUTarget::MIDGARD);
     CHECK(get_target_from_name("FD690") == GPUTarget::UNKNOWN);
+}
+
+TEST_CASE("work is refused that an old llvmpipe would cut short")
+{
+    // As Debian 12's and Debian 13's say of themselves.
+    DeviceFacts facts = adreno_on_rusticl();
+    facts.name = "llvmpipe (LLVM 15.0.6, 256 bits)";
+    facts.is_gpu = false;
+    facts.max_buffer_bytes = uint64_t{1} << 31U;
+    const auto sum_of = [&](size_t length) {
+        const TensorInfo input(TensorShape(length), 1, DataType::U8);
+        const TensorInfo output;
+        return validate_job(profile_of(facts),
+                            [&] { return describe_reduction(&input, &output, {ReductionOperation::SUM}); });
+    };
+    facts.driver_version = "22.3.6";
+    CHECK(sum_of(size_t{1} << 24U));
+    CHECK_REFUSED(sum_of(size_t{1} << 30U), "llvmpipe (LLVM 15.0.6, 256 bits) ends them after 65535");
+    facts.driver_version = "25.0.7-2+deb13u1";
+    CHECK(sum_of(size_t{1} << 30U));
+    CHECK(profile_of(facts).kind == DeviceKind::CPU);
 }
 
 TEST_CASE("an embedded profile is refused for each thing that it lacks")

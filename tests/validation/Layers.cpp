@@ -95,7 +95,8 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
         for (const char *pass : {"fused ", "map "})
         {
             const std::string wanted = traversal == "merge" ? traversal : pass + traversal;
-            CHECK_MESSAGE(reached.count(wanted) == 1, "no plan has " << wanted);
+            const size_t times = profile().kind == DeviceKind::MOBILE_GPU && wanted == "fused narrow" ? 0 : 1;
+            CHECK_MESSAGE(reached.count(wanted) == times, wanted);
         }
 }
 
