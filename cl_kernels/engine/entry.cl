@@ -57,5 +57,6 @@ kernel void TRAVERSAL(const arguments_t arguments
 #endif
     job.scalars = arguments.scalars;
     job.geometry = arguments.geometry;
-    traverse(&job, &arguments.own);
+    const own_t own = arguments.own; // a CPU's compiler would load the argument again after each store
+    traverse(&job, &own);
 }

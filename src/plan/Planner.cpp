@@ -161,10 +161,14 @@ void check_loop_turns(const Launch &launch, const DeviceProfile &device)
     const Switches &switches = launch.switches;
     if (device.max_loop_turns == 0 || switches.ACCESS[INPUT] == UNTOUCHED)
         return;
+    const uint64_t rounds = divide_up(launch.work.part_steps, launch.round_steps);
     const uint64_t shared_evenly = launch.work.outputs * launch.work.count / (all_groups(launch) * launch.group_size);
-    const uint64_t in_rounds = divide_up(launch.work.part_steps, launch.round_steps) * switches.UNROLL * switches.WIDTH;
-    const uint64_t passes = (launch.pass == Pass::Both ? 2 : 1) * (switches.REDUCED_RANK > 1 ? 2 : 1); // runs add edges
-    const uint64_t turns = std::max(shared_evenly, in_rounds) * passes * 3 / 2;
+    const uint64_t elements = std::max(shared_evenly, rounds * switches.UNROLL * switches.WIDTH);
+    // A single run finds its own alignment, unless another operand must share that. Several add their edges.
+    const bool keeps_rounds = switches.HAS_EDGES && switches.REDUCED_RANK == 1 &&
+                              std::count(switches.ACCESS.begin(), switches.ACCESS.end(), ALIGNED) == 1;
+    const uint64_t passes = (launch.pass == Pass::Both ? 2 : 1) * (switches.REDUCED_RANK > 1 ? 2 : 1);
+    const uint64_t turns = (keeps_rounds ? rounds : elements) * passes * 3 / 2;
     require(turns <= device.max_loop_turns, "a work-item's loops could take ", turns, " turns, but ", device.name,
             " ends them after ", device.max_loop_turns, ", as Mesa's llvmpipe does before version 25");
 }

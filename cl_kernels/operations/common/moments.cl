@@ -65,8 +65,8 @@ INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalar
 {
     move_to_scale(state, scale_for(&state->squares, chunk));
     const real_t scale = scale_of(&state->squares);
-    if (count_of(state) == 0)
-        state->pivot = first_pivot(chunk, scale);
+    const real_t first = first_pivot(chunk, scale); // under a branch, it would keep PoCL from making vectors
+    state->pivot = count_of(state) == 0 ? first : state->pivot;
     real_t sum = NOTHING, squares = NOTHING;
     EACH_PRESENT (i, chunk)
     {
