@@ -183,6 +183,14 @@ TEST_CASE("routines: asum, nrm2, iamax and dot, with offsets, increments and str
         }
 }
 
+TEST_CASE("routines: dots of windows that slide by one element")
+{
+    constexpr Shape windows{5, 1, 1, 20001, 0};
+    for (const Precision &precision : {precisions[0], precisions[1]})
+        run_case(text("blas/sliding/", precision.element.name),
+                 [&](Random &random) { check_dot(precision, windows, windows, false, random); });
+}
+
 TEST_CASE("routines: asum of vectors that lie anywhere")
 {
     for (const Precision &precision : {precisions[0], precisions[3]})

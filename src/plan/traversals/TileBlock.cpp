@@ -8,6 +8,9 @@ namespace clfold::detail
 {
 namespace
 {
+/** Only an axis of stride 0 could bring a tile more; its kernel counts them in 32 bits. */
+constexpr uint64_t most_elements = uint64_t{1} << 20U;
+
 /** How many positions of an axis add at most this distance. */
 uint64_t within(const Axis &axis, uint64_t distance)
 {
@@ -27,8 +30,8 @@ Block largest_block(const Problem &problem, uint64_t most_extent, uint64_t most_
         const Axis &axis = *(reduces ? reduced++ : kept++);
         if (axis.stride[INPUT] > 2 * block.outputs * block.elements)
             break;
-        const uint64_t most =
-            std::min(within(axis, most_extent - block.extent), reduces ? axis.length : most_outputs / block.outputs);
+        const uint64_t most = std::min(within(axis, most_extent - block.extent),
+                                       reduces ? most_elements / block.elements : most_outputs / block.outputs);
         // Equal shares, if the axis takes only a few.
         const uint64_t taken = equal_share(axis.length, most);
         (reduces ? block.elements : block.outputs) *= taken;

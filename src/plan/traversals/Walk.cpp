@@ -9,9 +9,10 @@ bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
 {
     const uint64_t with_input = walk.loads == Loads::Aligned ? 1 : 0;
     uint64_t bits = layout.start_of(operand) - with_input * layout.start_of(INPUT);
+    size_t unit_axes = 0; // the first is the lanes'; windows that overlap have another
     for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
         for (const Axis &axis : *axes)
-            if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1)
+            if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1 || ++unit_axes > 1)
                 bits |= axis.stride[operand] - with_input * axis.stride[INPUT];
     return bits % walk.width == 0;
 }
