@@ -83,21 +83,21 @@ INLINE void find_lane(const job_t *job, const place_t *first, size_t j, index_t 
     EACH_TOUCHED(operand, if (access_of(operand) != SCATTERED) lane->place.in[operand] = first->in[operand]);
 }
 
-INLINE void load_lane(const job_t *job, const loops_t *own, const step_t *step, size_t j, bool full, chunk_t *chunk,
-                      uint i)
-{
-    lane_t lane;
-    find_lane(job, &step->place, j, along_run(own, j), along_line(own, j), &lane);
-    load_element(&lane.job, chunk, i, &lane.place, step->index + along_run(own, j), full | ((uint)j >= step->skipped));
-}
-
+// LLVM forgets that the lanes are independent in a call from which it drops an unused argument, and then tests the
+// addresses for overlap at each round. So the loads are made by a function that uses all of its own.
 INLINE void gather_round(const job_t *job, const loops_t *own, const step_t *steps, bool full, uint lanes,
                          local uint *table)
 {
     EACH_LANE (j, lanes)
     {
         chunk_t chunk;
-        REPEAT(u, UNROLL, load_lane(job, own, &steps[u], j, full, &chunk, u));
+        UNROLLED (u, UNROLL)
+        {
+            lane_t lane;
+            find_lane(job, &steps[u].place, j, along_run(own, j), along_line(own, j), &lane);
+            load_element(&lane.job, &chunk, u, &lane.place, steps[u].index + along_run(own, j),
+                         full | ((uint)j >= steps[u].skipped));
+        }
         entry_t entry;
         get(own, table, j, &entry);
         accumulate(&entry.accumulator, &chunk, &job->scalars);
