@@ -64,7 +64,8 @@ def judge_together(built: list[tuple[Program, compilers.Figures]]) -> bool:
     for kind, most in MEDIAN_INSTRUCTIONS.items():
         if counts := [figures.instructions for program, figures in built if program.kind == kind]:
             median = statistics.median(counts)
-            print(f"{kind}: {len(counts)} programs, a median of {median:.0f} instructions ({most} may be), {max(counts)} at most")
+            print(f"{kind}: {len(counts)} programs, a median of {median:.0f} instructions ({most} may be),", end=" ")
+            print(f"{max(counts)} at most")
             lean &= median <= most
     few = sum((figures.registers or 0) <= FEW_REGISTERS for _, figures in built)
     print(f"{few} of {len(built)} programs take {FEW_REGISTERS} registers or fewer (half must)")
@@ -75,7 +76,9 @@ def report(root: Path, gpu: str, programs: list[Program], most_budget: float) ->
     print(f"{gpu + ' program':36} {'kernel':8} instructions registers private spills budget")
     built, lean = [], True
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        builds = {text: pool.submit(compilers.build, root, gpu, text) for text in dict.fromkeys(p.text for p in programs)}
+        builds = {
+            text: pool.submit(compilers.build, root, gpu, text) for text in dict.fromkeys(p.text for p in programs)
+        }
         for program in programs:
             kernel = program.switches["TRAVERSAL"]
             if error := builds[program.text].exception():

@@ -29,9 +29,10 @@ cl::Program compile(const cl::Context &context, const cl::Device &device, const 
     }
     catch (const cl::Error &error)
     {
-        throw detail::DriverError(error.err(),
-                                  detail::text("cannot build a program for ", device.getInfo<CL_DEVICE_NAME>(), ": ", detail::describe(error), "\n",
-                                               program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), "\nIts options: ", options));
+        throw detail::DriverError(
+            error.err(),
+            detail::text("cannot build a program for ", device.getInfo<CL_DEVICE_NAME>(), ": ", detail::describe(error),
+                         "\n", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), "\nIts options: ", options));
     }
     return program;
 }

@@ -119,8 +119,9 @@ TEST_CASE("work is refused that an old llvmpipe would cut short")
     const auto sum_of = [&](size_t length) {
         const TensorInfo input(TensorShape(64, length / 64), 1, DataType::U8);
         const TensorInfo output;
-        return validate_job(profile_of(facts),
-                            [&] { return describe_reduction(&input, &output, {ReductionOperation::SUM, {1}}); });
+        return validate_job(profile_of(facts), [&] {
+            return describe_reduction(&input, &output, {ReductionOperation::SUM, {1}});
+        });
     };
     facts.driver_version = "22.3.6";
     CHECK(sum_of(size_t{1} << 24U));
