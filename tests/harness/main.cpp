@@ -17,9 +17,9 @@ int run_suite(int argc, char **argv)
     app.allow_extras();
     app.add_flag("--full", chosen.full, "Every operation and type on every layout, not only each pair");
     app.add_option("--seed", chosen.seed, "Of the data and the random layers");
-    app.add_option("--shards", chosen.shards, "The number of processes that share the cases")
-        ->check(CLI::PositiveNumber);
-    app.add_option("--shard", chosen.shard, "Which of them this is, from 1")->check(CLI::PositiveNumber);
+    const CLI::Range from_one(1, 4096);
+    app.add_option("--shards", chosen.shards, "The number of processes that share the cases")->check(from_one);
+    app.add_option("--shard", chosen.shard, "Which of them this is, from 1")->check(from_one);
     app.add_option("--only", chosen.only, "Run the cases whose names match this shell pattern");
     std::string junit;
     app.add_option("--junit", junit, "Write a JUnit report to this file, in place of the one on the console");

@@ -104,7 +104,9 @@ DEVICE_TEST("threads/eight configure and run on a cold cache")
         return sum.runs_right() && sum.runs_right();
     };
     in_eight_threads(work);
-    CHECK(cold.num_built_programs() == 1);
+    Sum alike;
+    alike.configure();
+    CHECK(cold.num_built_programs() == alike.function.plan().stages.size()); // one for each launch
 }
 
 DEVICE_TEST("threads/routines on several contexts, which come and go")
