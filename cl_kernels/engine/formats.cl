@@ -54,7 +54,12 @@ INLINE long input_byte(uint word, uint i)
 // The word that starts `shift` bits, fewer than 32, into two words.
 INLINE uint word_within(uint low, uint high, uint shift)
 {
+    // LLVM makes a funnel shift of the second form, which Oclgrind, of OpenCL 1.2, cannot run.
+#if defined(__OPENCL_VERSION__) && __OPENCL_VERSION__ == 120
+    return upsample(high, low) >> shift;
+#else
     return low >> shift | high << 1 << (31 - shift);
+#endif
 }
 
 INLINE uint bfloat16_of(float x)
