@@ -85,7 +85,7 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
                     reached.insert(stage.description.substr(0, stage.description.find('(')));
             };
             const std::set<std::string> quick{"ragged-rows",         "short-columns", "short-runs-apart", "tiny-rows",
-                                              "long-rows-in-a-tile", "long-channels", "long-groups"};
+                                              "long-rows-in-a-tile", "long-channels", "long-groups",      "long-row"};
             if (settings().full || quick.count(layout.name) > 0)
                 run_case(text("traversals/", op, "/", layout.name), body);
         }

@@ -116,8 +116,8 @@ DEVICE_TEST("routines/the classes for split-K and dot")
 
 DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
 {
-    Floats x({2, 300000}, {1, not_a_number, 2});
-    Floats y({2});
+    Floats x({1, 600000}, {1, not_a_number, 2}); // one output, so that every device splits it
+    Floats y({1});
     size_t bytes = 0;
     CHECK_SUCCEEDS(clfold_sum_workspace_size(&bytes, 1, y.c(), x.c(), c_queue()));
     REQUIRE(bytes > 0);
@@ -131,12 +131,12 @@ DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
                 CLBlastInvalidDimension, "axis 2 is outside [-2, 2)");
     y.expect_unchanged();
     CHECK_SUCCEEDS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), memory, bytes, c_queue(), nullptr));
-    y.expect({300000, 300000});
+    y.expect({600000});
     const Values poison = workspace.values();
     workspace.fetch();
     CHECK((workspace.values() != poison));
     CHECK_SUCCEEDS(clfold_sum_forward(CLFOLD_PROPAGATE_NAN, -1, y.c(), x.c(), nullptr, 0, c_queue(), nullptr));
-    y.expect({not_a_number, not_a_number});
+    y.expect({not_a_number});
 }
 
 DEVICE_TEST("routines/the general reduction takes strides, alpha and beta")
