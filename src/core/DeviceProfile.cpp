@@ -1,17 +1,13 @@
 #include "arm_compute/core/DeviceProfile.h"
 
-#include "src/core/Require.h"
-
-#include <nlohmann/json.hpp>
-
-#include <fstream>
+#include "src/core/Files.h"
+#include "src/core/Json.h"
 
 namespace clfold
 {
 namespace
 {
-using detail::require;
-using Json = nlohmann::ordered_json;
+using namespace detail;
 
 constexpr int format_version = 1;
 constexpr uint64_t kib = 1024;
@@ -30,31 +26,22 @@ std::vector<DeviceProfile> built_in_profiles()
             {"cpu", DeviceKind::CPU, 4, 1, 1024, 256 * kib, 4 * gib, true, false}};
 }
 
-uint64_t count_in(const Json &file, const char *key, uint64_t least, uint64_t most)
-{
-    const Json &value = file.at(key);
-    require(value.is_number_unsigned() && value >= least && value <= most, key, " is ", value.dump(),
-            ", not a whole number from ", least, " to ", most);
-    return value;
-}
-
 DeviceProfile parse(const Json &file)
 {
-    require(file.at("version") == format_version, "its version is ", file.at("version").dump(),
-            ", and this release reads version ", format_version);
-    const std::string kind = file.at("kind");
+    check_version(file, format_version);
+    const auto kind = member_as<std::string>(file, "kind");
     const auto *const found = std::find(kind_names.begin(), kind_names.end(), kind);
     require(found != kind_names.end(), "kind is '", kind, "', not one of ", detail::listed(kind_names));
     constexpr uint64_t most_items = 65536;
-    return {file.at("name"),
+    return {member_as<std::string>(file, "name"),
             static_cast<DeviceKind>(found - kind_names.begin()),
             static_cast<uint32_t>(count_in(file, "cores", 1, most_items)),
             static_cast<uint32_t>(count_in(file, "warp", 1, most_items)),
             static_cast<uint32_t>(count_in(file, "max_group_size", 1, most_items)),
             count_in(file, "local_memory_bytes", kib, UINT64_MAX),
             count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
-            file.at("fp64"),
-            file.at("sub_groups"),
+            member_as<bool>(file, "fp64"),
+            member_as<bool>(file, "sub_groups"),
             file.contains("max_loop_turns") ? count_in(file, "max_loop_turns", 1, UINT64_MAX) : 0};
 }
 } // namespace
@@ -66,31 +53,25 @@ DeviceProfile DeviceProfile::load(const std::string &name_or_path)
         if (profile.name == name_or_path)
             return profile;
 
-    std::ifstream file(name_or_path);
-    require(file.is_open(), "the device profile '", name_or_path, "' is neither a file nor one of ",
+    require(access(name_or_path.c_str(), F_OK) == 0, "the device profile '", name_or_path,
+            "' is neither a file nor one of ",
             detail::listed(profiles, [](const DeviceProfile &profile) { return profile.name; }));
-    try
-    {
-        return parse(Json::parse(file));
-    }
-    catch (const std::exception &error)
-    {
-        detail::refuse("cannot read the device profile ", name_or_path, ": ", error.what());
-    }
+    std::ifstream file = open_file(name_or_path);
+    return in_context([&] { return parse(parse_json(file)); }, "cannot read the device profile ", name_or_path);
 }
 
 std::string DeviceProfile::to_json() const
 {
-    Json file{{"version", format_version},
-              {"name", name},
-              {"kind", kind_names.at(static_cast<size_t>(kind))},
-              {"cores", cores},
-              {"warp", warp},
-              {"max_group_size", max_group_size},
-              {"local_memory_bytes", local_memory_bytes},
-              {"max_buffer_bytes", max_buffer_bytes},
-              {"fp64", fp64},
-              {"sub_groups", sub_groups}};
+    nlohmann::ordered_json file{{"version", format_version},
+                                {"name", name},
+                                {"kind", kind_names.at(static_cast<size_t>(kind))},
+                                {"cores", cores},
+                                {"warp", warp},
+                                {"max_group_size", max_group_size},
+                                {"local_memory_bytes", local_memory_bytes},
+                                {"max_buffer_bytes", max_buffer_bytes},
+                                {"fp64", fp64},
+                                {"sub_groups", sub_groups}};
     if (max_loop_turns > 0)
         file["max_loop_turns"] = max_loop_turns;
     return file.dump(2);

@@ -12,7 +12,8 @@ namespace clfold::detail
 enum class Fault
 {
     BadArgument,
-    MissingFp64
+    MissingFp64,
+    MissingImport
 };
 
 class Error : public std::runtime_error
@@ -93,12 +94,26 @@ Status status_of(Check check)
     }
     catch (const Error &error)
     {
-        const bool extension = error.fault() == Fault::MissingFp64;
+        const bool extension = error.fault() != Fault::BadArgument;
         return Status(extension ? ErrorCode::UNSUPPORTED_EXTENSION_USE : ErrorCode::RUNTIME_ERROR, error.what());
     }
     catch (const std::exception &error)
     {
         return Status(ErrorCode::RUNTIME_ERROR, error.what());
+    }
+}
+
+/** Runs @p work. What it refuses is refused again, with @p place in front. */
+template <typename Work, typename... Parts>
+auto in_context(Work work, const Parts &...place)
+{
+    try
+    {
+        return work();
+    }
+    catch (const Error &error)
+    {
+        throw Error(error.fault(), text(place..., ": ", error.what()));
     }
 }
 } // namespace clfold::detail

@@ -78,7 +78,7 @@ cl::Program build(const cl::Context &context, const cl::Device &device, const st
     const std::string source = detail::with_embedded_files(top_source);
     const std::string key =
         detail::text(device.getInfo<CL_DEVICE_NAME>(), '\n', device.getInfo<CL_DEVICE_VERSION>(), '\n',
-                     device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', std::hash<std::string>()(source));
+                     device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', detail::digest_of(source));
     // A source that includes files of its own can change while its key does not.
     const detail::ProgramFiles files(source.find("#include") == std::string::npos ? detail::ProgramFiles::usual_folder()
                                                                                   : "");

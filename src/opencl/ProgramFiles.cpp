@@ -2,7 +2,12 @@
 
 #include "src/core/Files.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
+#include <iomanip>
+#include <regex>
 
 #include <sys/stat.h>
 
@@ -17,9 +22,23 @@ constexpr std::string_view extension = ".clfold-program";
 /** A file is this header, which ends in the checksum of the binary, and then the binary. */
 std::string header_of(const std::string &key, std::string_view binary)
 {
-    return text(key, '\n', std::hash<std::string_view>()(binary), '\0');
+    return text(key, '\n', digest_of(binary), '\0');
+}
+
+/** Whether store() could have written it, or left it as a draft when its process was killed. */
+bool is_own(const fs::directory_entry &entry)
+{
+    static const auto *const name = new std::regex(R"([0-9a-f]{32}\.clfold-program(\.\d+-\d+\.part)?)");
+    std::error_code gone;
+    return std::regex_match(entry.path().filename().string(), *name) && fs::is_regular_file(entry.symlink_status(gone));
 }
 } // namespace
+
+std::string digest_of(std::string_view bytes)
+{
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return text(std::hex, std::setfill('0'), std::setw(16), hash.high64, std::setw(16), hash.low64);
+}
 
 fs::path ProgramFiles::usual_folder()
 {
@@ -55,7 +74,7 @@ void ProgramFiles::store(const std::string &key, const Binary &binary) const
     const auto write = [&] {
         if (fs::create_directories(_folder))
             fs::permissions(_folder, fs::perms::owner_all);
-        replace_file(path_of(key), {header_of(key, bytes), bytes}, S_IRUSR | S_IWUSR);
+        replace_private_file(path_of(key), {header_of(key, bytes), bytes});
         trim();
     };
     status_of(write);
@@ -63,16 +82,16 @@ void ProgramFiles::store(const std::string &key, const Binary &binary) const
 
 fs::path ProgramFiles::path_of(const std::string &key) const
 {
-    return _folder / text(std::hex, std::hash<std::string>()(key), extension);
+    return _folder / text(digest_of(key), extension);
 }
 
 void ProgramFiles::trim() const
 {
-    // Drafts that a killed process left count too. Another process may be removing the same files.
+    // Another process may be removing the same files.
     std::error_code gone;
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry &entry : fs::directory_iterator(_folder))
-        if (entry.path().filename().string().find(extension) != std::string::npos)
+        if (is_own(entry))
             files.emplace_back(entry.last_write_time(gone), entry.path());
     std::sort(files.rbegin(), files.rend());
     uintmax_t kept = 0;

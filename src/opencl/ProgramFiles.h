@@ -5,6 +5,9 @@
 
 namespace clfold::detail
 {
+/** 32 hexadecimal digits, which are the same on every machine. */
+std::string digest_of(std::string_view bytes);
+
 /** The disk cache of built programs. Whatever goes wrong with it costs a rebuild and nothing else. */
 class ProgramFiles
 {

@@ -74,7 +74,10 @@ DEVICE_TEST("cache/a folder that cannot be made costs a build and nothing else")
 DEVICE_TEST("cache/the files used longest ago go, and no others")
 {
     const ScratchFolder folder;
-    folder.write("notes.txt", std::string(5000, 'x'));
+    const std::array others{"notes.txt", "my.clfold-program", "about.clfold-program.txt",
+                            "0123456789abcdef0123456789abcdef.clfold-program.bak"};
+    for (const char *const name : others)
+        folder.write(name, std::string(5000, 'x'));
     const detail::ProgramFiles files(folder / "", 2500);
     const detail::ProgramFiles::Binary binary(1000, 7);
     files.store("first", binary);
@@ -86,5 +89,8 @@ DEVICE_TEST("cache/the files used longest ago go, and no others")
     CHECK(files.load("second").empty());
     CHECK(files.load("first") == binary);
     CHECK(files.load("third") == binary);
-    CHECK(folder.read("notes.txt").size() == 5000);
+    for (const char *const name : others)
+        CHECK(folder.read(name).size() == 5000);
+    // XXH3's published 128-bit hash of no bytes.
+    CHECK(detail::digest_of("") == "99aa06d3014798d86001c324468d497f");
 }
