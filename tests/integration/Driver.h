@@ -19,6 +19,14 @@ extern bool fails_allocations;
 extern bool rejects_binaries;
 /** Added to the driver's version. */
 extern std::string version_suffix;
-/** Whether the device has cl_arm_import_memory. A dma_buf is then any file that can be mapped. */
-extern bool imports_memory;
+
+/** Which cl_arm_import_memory the device has. A dma_buf is any file that can be mapped. Host memory must be aligned and
+ *  have its pages to itself, and only kernels may touch an import. */
+enum class Imports
+{
+    None,
+    First,  ///< It knows only the type among the properties, and keeps a dma_buf coherent.
+    Current ///< It sees a dma_buf as it was at the import, unless it is asked for coherence.
+};
+extern Imports imports;
 } // namespace clfold::validation::driver

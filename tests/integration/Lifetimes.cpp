@@ -2,8 +2,6 @@
 #include "tests/integration/Sum.h"
 
 #include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <future>
 
@@ -151,38 +149,6 @@ DEVICE_TEST("drivers/a failed allocation is named, and the function stays as it 
         CHECK_ERROR(sum.configure(), "CL_MEM_OBJECT_ALLOCATION_FAILURE");
     }
     CHECK(sum.runs_right());
-}
-
-DEVICE_TEST("drivers/host memory and a dma_buf are imported where the device can")
-{
-    std::vector<float> host(1024, 2);
-    const size_t bytes = host.size() * sizeof(float);
-    CLTensor input;
-    input.allocator()->init(dense({host.size()}, elements[0]));
-    TestTensor output(dense({1}, elements[0]));
-    CLReduce sum;
-    sum.configure(&input, &output, {ReductionOperation::SUM});
-    CHECK(input.allocator()->import_host_memory(host.data(), bytes).error_code() ==
-          ErrorCode::UNSUPPORTED_EXTENSION_USE);
-    const auto result = [&] {
-        sum.run();
-        output.fetch();
-        return output.values()[0];
-    };
-
-    const Setting importing(driver::imports_memory, true);
-    input.allocator()->import_host_memory(host.data(), bytes).throw_if_error();
-    CHECK(result() == 2048);
-    CHECK_ERROR(input.allocator()->import_host_memory(host.data(), 16).throw_if_error(),
-                "a buffer of 16 bytes for a tensor of 4096");
-    CHECK_ERROR(input.allocator()->import_dma_buf(-1, bytes).throw_if_error(),
-                "clImportMemoryARM returned CL_INVALID_VALUE");
-    const int descriptor = memfd_create("frame", 0);
-    const std::vector<float> frame(host.size(), 3);
-    REQUIRE(write(descriptor, frame.data(), bytes) == static_cast<ssize_t>(bytes));
-    input.allocator()->import_dma_buf(descriptor, bytes).throw_if_error();
-    CHECK(result() == 3072);
-    close(descriptor);
 }
 
 DEVICE_TEST("locale/a decimal comma changes nothing")

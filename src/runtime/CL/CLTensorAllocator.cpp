@@ -1,12 +1,9 @@
 #include "arm_compute/runtime/CL/CLTensorAllocator.h"
 
-#include "arm_compute/core/CL/CLDevices.h"
 #include "arm_compute/core/CL/CLKernelLibrary.h"
 #include "src/describe/TensorChecks.h"
 #include "src/opencl/CLError.h"
-#include "src/opencl/Platform.h"
-
-#include <CL/cl_ext.h>
+#include "src/runtime/CL/ForeignMemory.h"
 
 namespace clfold
 {
@@ -21,34 +18,21 @@ size_t size_of(const cl::Buffer &buffer)
     return call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
 }
 
-Status import_foreign(CLTensorAllocator &allocator, const std::string &extension, cl_import_properties_arm type,
-                      void *memory, size_t bytes)
+void lay_out_from(TensorInfo &info, size_t offset, size_t total_bytes)
 {
-    CLKernelLibrary &library = CLKernelLibrary::get();
-    bool supported = true;
-    const auto import = [&] {
-        const cl::Device &device = library.get_device();
-        const auto wrap = reinterpret_cast<decltype(&clImportMemoryARM)>(
-            clGetExtensionFunctionAddressForPlatform(detail::platform_of(device)(), "clImportMemoryARM"));
-        supported = has_extension(device, extension) && wrap != nullptr;
-        require(supported, "importing this memory needs ", extension, ", which ", device.getInfo<CL_DEVICE_NAME>(),
-                " does not have");
-        require(memory != nullptr, "cannot import a null pointer");
-        const std::array<cl_import_properties_arm, 3> properties{CL_IMPORT_TYPE_ARM, type, 0};
-        cl_int code = CL_SUCCESS;
-        const cl::Buffer buffer(wrap(library.context()(), CL_MEM_READ_WRITE, properties.data(), memory, bytes, &code));
-        require(code == CL_SUCCESS, "cannot import ", bytes,
-                " bytes: ", detail::describe(cl::Error(code, "clImportMemoryARM")));
-        allocator.import_memory(buffer).throw_if_error();
-    };
-    const Status status = detail::status_of(import);
-    return supported ? status : Status(ErrorCode::UNSUPPORTED_EXTENSION_USE, status.error_description());
+    info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset, total_bytes);
 }
 } // namespace
 
 CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexcept
 {
-    std::swap(_info, other._info);
+    if (this == &other)
+        return *this;
+    free();
+    _info = std::exchange(other._info, {});
+    _placed_from = std::exchange(other._placed_from, std::nullopt);
+    _origin = std::exchange(other._origin, Origin::None);
+    _foreign = std::move(other._foreign);
     std::swap(_buffer(), other._buffer());
     std::swap(_mapping, other._mapping);
     std::swap(_mapping_queue(), other._mapping_queue());
@@ -59,14 +43,20 @@ void CLTensorAllocator::init(const TensorInfo &info, size_t /*alignment*/)
 {
     _info = info;
     _info.set_is_resizable(_buffer() == nullptr);
+    _placed_from.reset();
+    _origin = Origin::None;
 }
 
 void CLTensorAllocator::allocate()
 {
-    const size_t bytes = _info.total_size();
-    require(bytes > 0, "cannot allocate a tensor of shape ", _info.tensor_shape(), " and type ", _info.data_type(),
-            ": it is empty");
+    require(_info.num_dimensions() > 0 && _info.element_size() > 0, "cannot allocate a tensor of shape ",
+            _info.tensor_shape(), " and type ", _info.data_type(), ": give it both first");
+    require(_origin != Origin::Imported, "the tensor holds imported memory: call free() before allocate()");
+    const size_t bytes = std::max<size_t>(described().total_size(), 1); // OpenCL has no empty buffers
     CLKernelLibrary &library = CLKernelLibrary::get();
+    if (_origin == Origin::Allocated && size_of(_buffer) == bytes &&
+        _buffer.getInfo<CL_MEM_CONTEXT>()() == library.context()())
+        return;
     const auto create = [&] {
         const cl::Device &device = library.get_device();
         const cl_ulong largest = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
@@ -77,16 +67,14 @@ void CLTensorAllocator::allocate()
             device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE ? CL_MEM_ALLOC_HOST_PTR : 0;
         return cl::Buffer(library.context(), CL_MEM_READ_WRITE | mappable, bytes);
     };
-    adopt(call_driver(create, "allocate ", bytes, " bytes"));
+    adopt(call_driver(create, "allocate ", bytes, " bytes"), Origin::Allocated);
 }
 
 Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
 {
     const auto import = [&] {
-        const size_t size = size_of(buffer);
-        require(size >= _info.total_size(), "cannot import a buffer of ", size, " bytes for a tensor of ",
-                _info.total_size());
-        adopt(buffer);
+        check_holds(size_of(buffer));
+        adopt(buffer, Origin::Imported);
     };
     return detail::status_of(import);
 }
@@ -94,34 +82,50 @@ Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
 Status CLTensorAllocator::import_memory(const cl::Buffer &buffer, size_t offset)
 {
     const auto import = [&] {
-        TensorInfo moved = _info;
-        moved.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(), offset,
-                   size_of(buffer));
-        detail::check_readable(moved, "imported tensor");
-        _info = moved;
-        adopt(buffer);
+        TensorInfo placed = _info;
+        lay_out_from(placed, offset, size_of(buffer));
+        detail::check_readable(placed, "the imported tensor");
+        adopt(buffer, Origin::Imported);
+        _placed_from = std::exchange(_info, placed.set_is_resizable(false));
     };
     return detail::status_of(import);
 }
 
 Status CLTensorAllocator::import_host_memory(void *memory, size_t bytes)
 {
-    return import_foreign(*this, "cl_arm_import_memory_host", CL_IMPORT_TYPE_HOST_ARM, memory, bytes);
+    return import_foreign(bytes, [&] { return detail::ForeignMemory::on_host(memory, bytes, _foreign); });
 }
 
 Status CLTensorAllocator::import_dma_buf(int descriptor, size_t bytes)
 {
-    return import_foreign(*this, "cl_arm_import_memory_dma_buf", CL_IMPORT_TYPE_DMA_BUF_ARM, &descriptor, bytes);
+    return import_foreign(bytes, [&] { return detail::ForeignMemory::in_dma_buf(descriptor, bytes); });
+}
+
+template <typename Import>
+Status CLTensorAllocator::import_foreign(size_t bytes, Import import)
+{
+    const auto take = [&] {
+        check_holds(bytes);
+        std::shared_ptr<detail::ForeignMemory> foreign = import();
+        adopt(foreign->buffer(), Origin::Imported);
+        _foreign = std::move(foreign);
+    };
+    return detail::status_of(take);
 }
 
 void CLTensorAllocator::free() noexcept
 {
     // The C calls, because they do not throw.
-    if (_mapping != nullptr)
+    if (_mapping != nullptr && _foreign)
+        _foreign->unmap(std::exchange(_mapping, nullptr));
+    else if (_mapping != nullptr)
         clEnqueueUnmapMemObject(_mapping_queue(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr);
     if (_buffer() != nullptr)
         clReleaseMemObject(std::exchange(_buffer(), nullptr));
-    _info.set_is_resizable(true);
+    _foreign.reset();
+    _info = described().set_is_resizable(true);
+    _placed_from.reset();
+    _origin = Origin::None;
 }
 
 void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
@@ -130,6 +134,8 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
     if (_mapping != nullptr)
         return;
     const auto map_all = [&] {
+        if (_foreign)
+            return _foreign->map(queue);
         return queue.enqueueMapBuffer(_buffer, blocking ? CL_TRUE : CL_FALSE, CL_MAP_READ | CL_MAP_WRITE, 0,
                                       _buffer.getInfo<CL_MEM_SIZE>());
     };
@@ -139,16 +145,38 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
 
 void CLTensorAllocator::unmap(cl::CommandQueue &queue)
 {
-    if (_mapping != nullptr)
+    if (_mapping != nullptr && _foreign)
+        _foreign->unmap(std::exchange(_mapping, nullptr));
+    else if (_mapping != nullptr)
         call_driver([&] { queue.enqueueUnmapMemObject(_buffer, std::exchange(_mapping, nullptr)); },
                     "unmap the tensor");
     _mapping_queue = cl::CommandQueue();
 }
 
-void CLTensorAllocator::adopt(const cl::Buffer &buffer)
+TensorInfo CLTensorAllocator::described() const
 {
-    cl::Buffer held = buffer; // it may be the one that free() releases
+    if (!_placed_from || !detail::same_layout(*_placed_from, _info))
+        return _info;
+    return TensorInfo(*_placed_from)
+        .set_data_type(_info.data_type())
+        .set_quantization_info(_info.quantization_info())
+        .set_data_layout(_info.data_layout());
+}
+
+void CLTensorAllocator::check_holds(size_t bytes) const
+{
+    const size_t needed = described().total_size();
+    require(bytes >= needed, "cannot import a buffer of ", bytes, " bytes for a tensor of ", needed);
+}
+
+void CLTensorAllocator::adopt(const cl::Buffer &buffer, Origin origin)
+{
+    // It may be the one that free() releases.
+    cl::Buffer held = buffer;
+    std::shared_ptr<detail::ForeignMemory> foreign = buffer() == _buffer() ? _foreign : nullptr;
     free();
+    _foreign = std::move(foreign);
+    _origin = origin;
     _buffer = std::move(held);
     _info.set_is_resizable(false);
 }
