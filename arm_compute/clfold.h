@@ -30,8 +30,9 @@ const char *clfold_last_error(void);
 CLBlastStatusCode clfold_clear_cache(void);
 
 /** @name BLAS
- *  The results of a batch are contiguous. With `batch_count` <= 0 nothing is written. With `n` <= 0, or `incx` <= 0 in
- *  all but the dot products, zeros are. A `_to_host` form writes to a host array, and waits.
+ *  The results of a batch are contiguous. With `batch_count` <= 0 nothing is written, and a dot product's results may
+ * be NULL. With `n` <= 0, or `incx` <= 0 in all but the dot products, zeros are. A `_to_host` form writes to a host
+ * array, and waits.
  *  @{ */
 
 /** A vector of a batch that is not evenly strided. */
@@ -118,25 +119,30 @@ typedef enum
     CLFOLD_F32,
     CLFOLD_F64,
     CLFOLD_S32,
-    CLFOLD_U32, /**< Only for indices. */
+    CLFOLD_U32,
     CLFOLD_S64,
     CLFOLD_U8,
     CLFOLD_S8,
     CLFOLD_QASYMM8,
     CLFOLD_QASYMM8_SIGNED,
     CLFOLD_C64,
-    CLFOLD_C128
+    CLFOLD_C128,
+    CLFOLD_BOOL, /**< A byte that is true unless it is 0. */
+    CLFOLD_S16,
+    CLFOLD_U16,
+    CLFOLD_U64,
+    CLFOLD_QSYMM16
 } clfold_type;
 
 typedef struct
 {
-    cl_mem buffer;
+    cl_mem buffer; /**< May be NULL if a length is 0. */
     size_t offset;
     clfold_type type;
     size_t rank; /**< From 0 to 6. */
     size_t shape[6];
     const size_t *strides; /**< `rank` of them, or NULL if the tensor is dense. */
-    float scale;           /**< A quantized code means (code - zero_point) * scale. */
+    float scale;           /**< A quantized code means (code - zero_point) * scale, which must be positive. */
     int32_t zero_point;
 } clfold_tensor;
 
@@ -171,11 +177,19 @@ typedef enum
     CLFOLD_LAST_TIE
 } clfold_tie_policy;
 
+/** An `axis_count` that reduces no axis: CLFOLD_SUM_SQUARE then squares each element. */
+#define CLFOLD_NO_AXES SIZE_MAX
+
 /** y = alpha * operation(x) + beta * y, over `axis_count` axes, or all if that is 0. y has x's shape without those
  *  axes, or with lengths of 1 in their places. With beta 0 it is not read. */
 CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie,
                                 size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y,
                                 const clfold_tensor *x, cl_command_queue *queue, cl_event *event);
+
+/** The same for a variance that divides by the number of elements less `correction`. */
+CLBlastStatusCode clfold_variance(double correction, clfold_nan_policy nan, size_t axis_count, const int *axes,
+                                  const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue,
+                                  cl_event *event);
 
 /** The bytes of workspace that clfold_sum_forward() needs, under either NaN policy. Buffers may still be NULL. */
 CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,
@@ -204,7 +218,8 @@ typedef enum
     CLFOLD_GELU
 } clfold_activation;
 
-/** y = activation(x + bias along the axis). In every layer, y may be x. */
+/** y = activation(x + bias along the axis). A bias of another shape broadcasts as in NumPy. In every layer, y may be x.
+ */
 CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y,
                                   const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue,
                                   cl_event *event);
@@ -235,7 +250,8 @@ typedef struct
 } clfold_normalization;
 
 /** y = scale * normalised(x + residual) + bias, and sum = x + residual. All but y and x may be NULL. A scale or a bias
- *  has the shape of the axes or, for instance and group norm, one value for each channel. */
+ *  has the shape of the axes or, for instance and group norm, one value for each channel; any other shape broadcasts as
+ * in NumPy. */
 CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, const clfold_tensor *y,
                                    const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual,
                                    const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue,

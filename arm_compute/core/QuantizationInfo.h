@@ -17,19 +17,22 @@ struct UniformQuantizationInfo
 class QuantizationInfo
 {
 public:
+    /** None: an input's codes stand for themselves, and an output takes the usual one. */
     QuantizationInfo() = default;
-    QuantizationInfo(float scale, int32_t offset = 0) : _uniform{scale, offset} {}
+    /** The scale must be positive and finite. */
+    QuantizationInfo(float scale, int32_t offset = 0) : _uniform{scale, offset}, _given(true) {}
 
     UniformQuantizationInfo uniform() const { return _uniform; }
-    bool empty() const { return *this == QuantizationInfo(); }
+    bool empty() const { return !_given; }
 
     friend bool operator==(const QuantizationInfo &a, const QuantizationInfo &b)
     {
-        return a._uniform.scale == b._uniform.scale && a._uniform.offset == b._uniform.offset;
+        return a._given == b._given && a._uniform.scale == b._uniform.scale && a._uniform.offset == b._uniform.offset;
     }
     friend bool operator!=(const QuantizationInfo &a, const QuantizationInfo &b) { return !(a == b); }
 
 private:
     UniformQuantizationInfo _uniform;
+    bool _given = false;
 };
 } // namespace clfold

@@ -21,7 +21,8 @@ enum class TiePolicy
 struct ReduceInfo
 {
     ReductionOperation op = ReductionOperation::SUM;
-    /** Each in [-rank, 6), where 0 is the innermost and -1 the outermost. None means all. */
+    /** Each in [-rank, 6), where 0 is the innermost and -1 the outermost that the shape was written with.
+     *  None means all, unless noop_with_empty_axes. */
     Coordinates axes{};
     /** Whether reduced axes stay in the output, with length 1. */
     bool keep_dims = false;
@@ -37,6 +38,10 @@ struct ReduceInfo
     /** The output becomes alpha * result + beta * its old contents, rounded once. With beta 0 those are not read. */
     double alpha = 1;
     double beta = 0;
+    /** VARIANCE divides by the number of elements less this: 1 for the unbiased estimate. */
+    double correction = 0;
+    /** Whether no axes mean that none is reduced, as in ONNX: SUM_SQUARE then squares each element. */
+    bool noop_with_empty_axes = false;
 };
 
 /** The sum of a split matrix product's partitions: alpha * sum + beta * source, rounded once. */

@@ -7,12 +7,12 @@
 
 namespace clfold
 {
-/** A tensor's lengths. Those not given are 1, and trailing 1s do not count as dimensions. */
+/** A tensor's lengths. Those not given are 1. As in ACL, num_dimensions() does not count trailing 1s; rank() does. */
 class TensorShape : public Dimensions<size_t>
 {
 public:
     template <typename... Ts, typename = std::enable_if_t<(std::is_convertible_v<Ts, size_t> && ...)>>
-    TensorShape(Ts... lengths) : Dimensions(lengths...)
+    TensorShape(Ts... lengths) : Dimensions(lengths...), _rank(sizeof...(lengths))
     {
         if (_num_dimensions > 0)
             fill_with_ones();
@@ -23,6 +23,7 @@ public:
     {
         fill_with_ones();
         Dimensions::set(dimension, length);
+        _rank = std::max(_rank, dimension + 1);
         if (apply_dim_correction)
             drop_trailing_ones();
         return *this;
@@ -31,12 +32,16 @@ public:
     /** Removes a dimension; the later ones move down. */
     void remove_dimension(size_t dimension)
     {
+        _rank = rank() - (dimension < rank() ? 1 : 0);
         if (dimension >= _num_dimensions)
             return;
         for (size_t d = dimension; d < MAX_DIMS; ++d)
             _values[d] = d + 1 < MAX_DIMS ? _values[d + 1] : 1;
         drop_trailing_ones();
     }
+
+    /** The number of lengths as they were written: 3 for (8, 4, 1). It is 0 once all are removed. */
+    size_t rank() const { return _num_dimensions > 1 ? std::max(_rank, _num_dimensions) : _rank; }
 
     /** The number of elements; 0 for a shape with no dimensions. */
     size_t total_size() const { return total_size_upper(0); }
@@ -57,5 +62,7 @@ private:
         while (_num_dimensions > 1 && _values[_num_dimensions - 1] == 1)
             --_num_dimensions;
     }
+
+    size_t _rank;
 };
 } // namespace clfold

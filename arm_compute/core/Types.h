@@ -27,7 +27,11 @@ enum class DataType
     BFLOAT16,
     F16,
     F32,
-    F64
+    F64,
+    U16,
+    U64,
+    QSYMM16, ///< Quantized, with an offset of 0.
+    BOOL     ///< A byte that is true unless it is 0.
 };
 
 enum class DataLayout
@@ -53,7 +57,7 @@ enum class ReductionOperation
     ARG_IDX_ABS_MAX, ///< Its index; by |re| + |im| if complex.
     LOG_SUM,         ///< log(sum(x)).
     LOG_SUM_EXP,     ///< log(sum(exp(x))).
-    VARIANCE         ///< With divisor n.
+    VARIANCE         ///< With divisor n, less ReduceInfo::correction.
 };
 
 /** Elements around the first two dimensions of a tensor. */

@@ -30,7 +30,7 @@ typedef enum
 typedef struct
 {
     uint64_t alpha, beta;     // the bits of a real_t, or whole numbers under WHOLE_FACTORS
-    uint64_t parameter;       // the bits of a real_t: the root of epsilon, or the magnitude of a softmax's beta
+    uint64_t parameter;       // the bits of a real_t: the root of epsilon, a softmax's |beta|, a variance's correction
     uint64_t mean_multiplier; // with mean_shift, divides an integer sum as a divisor_t does
     uint32_t mean_shift;
     uint32_t divisor;                    // of a mean, if not 0

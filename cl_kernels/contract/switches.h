@@ -5,13 +5,15 @@
 OPERAND_SWITCH(DataType, TYPE) // INPUT_TYPE and so on; UNKNOWN if the job has no such operand
 SWITCH(bool, WIDE_INDICES)     // index_t has 64 bits, not 32
 SWITCH(bool, USES_DOUBLE)      // real_t is double, not float
-SWITCH(bool, EXACT)            // values and sums are integers, not real_t
-SWITCH(bool, WIDE_VALUES)      // an exact value has 64 bits, not 32
+SWITCH(bool, WHOLE_VALUES)     // values are integers, not real_t
+SWITCH(bool, EXACT)            // and so are sums
+SWITCH(bool, WIDE_VALUES)      // a whole value has 64 bits, not 32
 SWITCH(bool, WIDE_SUMS)        // and an exact sum
+SWITCH(bool, LONG_MEAN)        // a mean's sum could pass those, and has 128
 SWITCH(uint64_t, ENTRY_BYTES)  // what the host has allowed for an accumulator in tables and the workspace
 SWITCH(bool, IS_LAYER)         // there is a result for each element, not for each output
 SWITCH(bool, GIVES_INDEX)      // the result is a position
-SWITCH(bool, AVERAGES)         // the result is divided by the count
+SWITCH(bool, AVERAGES)         // the result is an exact sum, which the engine divides by the count
 SWITCH(bool, IGNORES_NAN)      // NaNs are left out, and the rest are counted
 SWITCH(bool, LAST_TIE)         // of equal extremes, the last one's index is given
 SWITCH(bool, NEGATED)          // a softmax's beta is negative

@@ -1,5 +1,5 @@
-// Instructions that NVIDIA's GPUs have from Ampere on, and that their compiler does not find. formats.cl has the
-// portable forms, which give the same results but for the bits of a NaN.
+// Instructions that NVIDIA's GPUs have from Ampere on, and that their compiler does not find. Their users have
+// portable forms too, which give the same results but for the bits of a NaN.
 
 // One instruction in place of eleven, which were a fifth of a layer's.
 INLINE uint bfloat16_pair(float low, float high)
@@ -14,6 +14,19 @@ INLINE uint half_pair(float low, float high)
     uint pair;
     __asm__("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
     return pair;
+}
+
+// These keep a NaN, and take -0 to be below +0.
+INLINE float ordered_max(float a, float b)
+{
+    __asm__("max.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
+}
+
+INLINE float ordered_min(float a, float b)
+{
+    __asm__("min.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
 }
 
 // A dot product with a unit vector, which leaves the busy integer unit free.

@@ -13,33 +13,44 @@ typedef uint index_t;
 
 #include "../contract/arguments.h"
 
-#if EXACT
-#if WIDE_VALUES
+// Any narrower value fits an int.
+#define UNSIGNED_VALUES (INPUT_TYPE == U32 || INPUT_TYPE == U64)
+#if !WHOLE_VALUES
+typedef real_t value_t;
+typedef real_t magnitude_t;
+#elif WIDE_VALUES && UNSIGNED_VALUES
+typedef ulong value_t, magnitude_t;
+#elif WIDE_VALUES
 typedef long value_t;
 typedef ulong magnitude_t;
+#elif UNSIGNED_VALUES
+typedef uint value_t, magnitude_t;
 #else
 typedef int value_t;
 typedef uint magnitude_t;
 #endif
-#if WIDE_SUMS
-typedef ulong sum_t; // unsigned, so that it wraps
+
+#if WHOLE_VALUES
+#define HIGHEST ((value_t)HIGHEST_OF(INPUT_TYPE))
+#define LOWEST ((value_t)LOWEST_OF(INPUT_TYPE))
+#define is_nan(x) false
+#define magnitude_of(x) ((x) < 0 ? -(magnitude_t)(x) : (magnitude_t)(x))
+#else
+#define HIGHEST ((value_t)INFINITY)
+#define LOWEST (-HIGHEST)
+#define is_nan(x) ((x) != (x))
+#define magnitude_of(x) fabs(x)
+#endif
+
+// An exact sum is unsigned, so that it wraps.
+#if !EXACT
+typedef real_t sum_t, signed_sum_t;
+#elif WIDE_SUMS
+typedef ulong sum_t;
 typedef long signed_sum_t;
 #else
 typedef uint sum_t;
 typedef int signed_sum_t;
-#endif
-#define HIGHEST ((value_t)((magnitude_t)(-1) >> 1))
-#define LOWEST (-HIGHEST - 1)
-#define is_nan(x) false
-#define minus_magnitude(x) ((x) > 0 ? -(x) : (x)) // unlike the magnitude, it cannot overflow
-#else
-typedef real_t value_t;
-typedef real_t sum_t;
-typedef real_t signed_sum_t;
-#define HIGHEST ((value_t)INFINITY)
-#define LOWEST (-HIGHEST)
-#define is_nan(x) ((x) != (x))
-#define minus_magnitude(x) (-fabs(x))
 #endif
 
 // An index or a count in a state. A struct with padding would leave the registers on Mesa, so it is as wide as a value.
@@ -51,9 +62,15 @@ typedef uint count_t;
 
 #if GIVES_INDEX
 typedef index_t result_t;
+#elif UNSIGNED_VALUES
+typedef sum_t result_t;
 #else
 typedef signed_sum_t result_t;
 #endif
+
+// What a mean of `count` elements divides by, and an exact sum over that, while the sum's top bit is clear.
+#define mean_divisor(count, scalars) ((scalars)->divisor != 0 ? (scalars)->divisor : (count))
+#define mean_quotient(sum, scalars) ((mul_hi(sum, (sum_t)(scalars)->mean_multiplier) + (sum)) >> (scalars)->mean_shift)
 
 // Some elements of one output, in rising order of index.
 typedef struct

@@ -41,9 +41,11 @@ INLINE ulong load_partner(const job_t *job, const place_t *place)
 // times the engine is to take that out of its result.
 INLINE value_t value_of(const job_t *job, long input, ulong partner)
 {
-#if EXACT && defined(ZEROS_IN_RESULT)
+#if INPUT_TYPE == BOOL
+    return (int)input != 0;
+#elif WHOLE_VALUES && defined(ZEROS_IN_RESULT)
     return input;
-#elif EXACT
+#elif WHOLE_VALUES
     return (value_t)input - (INPUT_TYPE & QUANTIZED ? job->scalars.input_zero : 0);
 #elif TAKES_CODES || INPUT_TYPE == U8 || INPUT_TYPE == S8
     return (int)input;

@@ -10,16 +10,34 @@
 
 #define UNKNOWN 0
 #define U8 1
+#define U16 2
 #define U32 4
+#define U64 8
+#define BOOL (0x80 | U8)
 #define S8 (SIGNED | 1)
+#define S16 (SIGNED | 2)
 #define S32 (SIGNED | 4)
 #define S64 (SIGNED | 8)
 #define QASYMM8 (QUANTIZED | U8)
 #define QASYMM8_SIGNED (QUANTIZED | S8)
+#define QSYMM16 (QUANTIZED | S16)
 #define F16 (FLOATING | 2)
 #define BFLOAT16 (0x80 | F16)
 #define F32 (FLOATING | 4)
 #define F64 (FLOATING | 8)
+
+// Of an integer type. The highest is a ulong.
+#define HIGHEST_OF(type) ((type) == BOOL ? 1 : ULONG_MAX >> (((type)&SIGNED ? 65 : 64) - 8 * SIZE_OF(type)) % 64)
+#define LOWEST_OF(type) ((type)&SIGNED ? -(long)HIGHEST_OF(type) - 1 : 0)
+
+// C lets an object be reached only through its own type or bytes. Memory that is seen in several widths, or as halves,
+// is reached through these.
+#define PUNNED __attribute__((may_alias))
+typedef ushort PUNNED any_ushort;
+typedef uint PUNNED any_uint;
+typedef ulong PUNNED any_ulong;
+typedef uint2 PUNNED any_uint2;
+typedef uint4 PUNNED any_uint4;
 
 // PoCL's own have branches and calls, which stop its compiler from making vectors of a loop.
 #if IN_LOOPS && defined(__F16C__) && !USES_DOUBLE
@@ -32,15 +50,15 @@
 
 #define load_bits(size, from)                                                                                          \
     ((size) == 1   ? (ulong) * (from)                                                                                  \
-     : (size) == 2 ? *(global const ushort *)(from)                                                                    \
-     : (size) == 4 ? *(global const uint *)(from)                                                                      \
-                   : *(global const ulong *)(from))
+     : (size) == 2 ? *(global const any_ushort *)(from)                                                                \
+     : (size) == 4 ? *(global const any_uint *)(from)                                                                  \
+                   : *(global const any_ulong *)(from))
 
 #define store_bits(size, to, bits)                                                                                     \
     ((size) == 1   ? (void)(*(to) = (bits))                                                                            \
-     : (size) == 2 ? (void)(*(global ushort *)(to) = (bits))                                                           \
-     : (size) == 4 ? (void)(*(global uint *)(to) = (bits))                                                             \
-                   : (void)(*(global ulong *)(to) = (bits)))
+     : (size) == 2 ? (void)(*(global any_ushort *)(to) = (bits))                                                       \
+     : (size) == 4 ? (void)(*(global any_uint *)(to) = (bits))                                                         \
+                   : (void)(*(global any_ulong *)(to) = (bits)))
 
 #if AMPERE
 #include "ampere.cl"
@@ -71,9 +89,12 @@ INLINE uint bfloat16_of(float x)
 #endif
 
 #define whole_from(type, bits)                                                                                         \
-    (!((type)&SIGNED) || (type) == S64 ? (long)(bits) : (type) == S32 ? (long)(int)(bits) : (long)(char)(bits))
+    (!((type)&SIGNED) || (type) == S64 ? (long)(bits)                                                                  \
+     : (type) == S32                   ? (long)(int)(bits)                                                             \
+     : SIZE_OF(type) == 2              ? (long)(short)(bits)                                                           \
+                                       : (long)(char)(bits))
 
-INLINE float from_half(ushort bits)
+INLINE float from_half(any_ushort bits)
 {
     return vload_half(0, (const half *)&bits);
 }
@@ -83,6 +104,9 @@ INLINE float from_half(ushort bits)
      : (type) == BFLOAT16 ? (real_t)as_float((uint)(bits) << 16)                                                       \
      : (type) == F32      ? (real_t)as_float((uint)(bits))                                                             \
      : (type) == F64      ? as_real(bits)                                                                              \
+     : (type) == U64      ? (real_t)(ulong)(bits)                                                                      \
+     : (type) == U32      ? (real_t)(uint)(bits)                                                                       \
+     : (type) == BOOL     ? (real_t)((uchar)(bits) != 0)                                                               \
      : (type) == S64      ? (real_t)(long)(bits)                                                                       \
                           : (real_t)(int)whole_from(type, bits))
 
@@ -98,7 +122,7 @@ INLINE float odd_float(real_t x)
 
 INLINE ushort to_half(real_t x)
 {
-    ushort bits;
+    any_ushort bits;
     vstore_half_rte(x, 0, (half *)&bits);
     return bits;
 }
@@ -106,11 +130,10 @@ INLINE ushort to_half(real_t x)
 // Two 16-bit floats in a word.
 #define pair_of(type, low, high) ((type) == BFLOAT16 ? bfloat16_pair(low, high) : half_pair(low, high))
 
-INLINE uint saturated_byte(int lowest, int x, int zero)
-{
-    return (clamp(x, lowest - zero, lowest + 255 - zero) + zero) & 0xff;
-}
-#define byte_to(type, x, zero) saturated_byte((type)&SIGNED ? -128 : 0, x, zero)
+// x + zero, saturated to an integer type of up to 16 bits.
+#define narrow_to(type, x, zero)                                                                                       \
+    (clamp((int)(x), (int)LOWEST_OF(type) - (zero), (int)HIGHEST_OF(type) - (zero)) + (zero) &                         \
+     (SIZE_OF(type) == 1 ? 0xff : 0xffff))
 
 // Rounds to nearest even. Integers saturate.
 #define real_to(type, x)                                                                                               \
@@ -119,5 +142,7 @@ INLINE uint saturated_byte(int lowest, int x, int zero)
      : (type) == F32      ? (ulong)as_uint((float)(x))                                                                 \
      : (type) == F64      ? (ulong)bits_of(x)                                                                          \
      : (type) == S64      ? (ulong)convert_long_sat_rte(x)                                                             \
-     : SIZE_OF(type) == 1 ? (ulong)byte_to(type, convert_int_sat_rte(x), 0)                                            \
+     : (type) == U64      ? convert_ulong_sat_rte(x)                                                                   \
+     : (type) == U32      ? (ulong)convert_uint_sat_rte(x)                                                             \
+     : SIZE_OF(type) <= 2 ? (ulong)narrow_to(type, convert_int_sat_rte(x), 0)                                          \
                           : (ulong)(uint)convert_int_sat_rte(x))

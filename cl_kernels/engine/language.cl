@@ -33,12 +33,14 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real_t;
 typedef long real_bits_t;
+typedef ulong unsigned_bits_t;
 #define as_real(bits) as_double((long)(bits))
 #define bits_of as_long
 #define REAL_LIMIT(name) DBL_##name
 #else
 typedef float real_t;
 typedef int real_bits_t;
+typedef uint unsigned_bits_t;
 #define as_real(bits) as_float((int)(bits))
 #define bits_of as_int
 #define REAL_LIMIT(name) FLT_##name

@@ -2,7 +2,7 @@
 
 #include "elements.cl"
 
-#define code_of(steps, scalars) byte_to(OUTPUT_TYPE, steps, (scalars)->output_zero)
+#define code_of(steps, scalars) narrow_to(OUTPUT_TYPE, steps, (scalars)->output_zero)
 
 INLINE ulong encode_real(real_t x, const scalars_t *scalars)
 {
@@ -16,7 +16,8 @@ INLINE void summarize(const job_t *job, const accumulator_t *accumulator, summar
     settle(&accumulator->state, work_of(job)->count, &job->scalars, summary);
 }
 
-#define summary_in_workspace(job, n) (*(global summary_t *)&(job)->workspace[n])
+typedef summary_t PUNNED any_summary_t; // in an accumulator's place
+#define summary_in_workspace(job, n) (*(global any_summary_t *)&(job)->workspace[n])
 
 // The n-th output's summary: from the accumulator or, after a split, as the merge has left it.
 INLINE void find_summary(const job_t *job, const accumulator_t *accumulator, index_t n, summary_t *summary)
@@ -65,7 +66,7 @@ INLINE result_t whole_quotient(result_t total, sum_t divisor, const scalars_t *s
     if (!AVERAGES)
         return total;
     const sum_t magnitude = total < 0 ? -(sum_t)total : (sum_t)total;
-    sum_t quotient = (mul_hi(magnitude, (sum_t)scalars->mean_multiplier) + magnitude) >> scalars->mean_shift;
+    sum_t quotient = mean_quotient(magnitude, scalars);
     const sum_t rest = magnitude - quotient * divisor;
     if (OUTPUT_TYPE & QUANTIZED)
         quotient += rest + (quotient & 1) > divisor - rest;
@@ -82,14 +83,14 @@ INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong 
 #else
     const index_t count = work_of(job)->count;
 #endif
-    result_t result = finish(&accumulator->state, count);
+    result_t result = finish(&accumulator->state, count, scalars);
 #if GIVES_INDEX
     return result;
 #else
 #if EXACT && defined(ZEROS_IN_RESULT) && INPUT_TYPE & QUANTIZED
     result = result - (sum_t)ZEROS_IN_RESULT(count) * scalars->input_zero;
 #endif
-    const index_t divisor = scalars->divisor != 0 ? scalars->divisor : count;
+    const index_t divisor = mean_divisor(count, scalars);
     const real_t unscaled = AVERAGES ? (real_t)result / (real_t)divisor : (real_t)result;
     const real_t real = EXACT ? unscaled * scalars->input_scale : unscaled;
 #if WHOLE_FACTORS
@@ -105,7 +106,7 @@ INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong 
     return code_of(convert_int_sat_rte(unscaled * scalars->rescale), scalars);
 #else
     const result_t whole = whole_quotient(result, divisor, scalars);
-    return SIZE_OF(OUTPUT_TYPE) == 1 ? code_of(convert_int_sat(whole), scalars) : (ulong)(long)whole;
+    return SIZE_OF(OUTPUT_TYPE) <= 2 ? code_of(convert_int_sat(whole), scalars) : (ulong)(long)whole;
 #endif
 #endif
 }

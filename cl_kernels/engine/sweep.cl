@@ -75,7 +75,7 @@ INLINE void seat_lane(const table_t *table, uint i, bool has_output, uint row, u
 }
 
 #if REWRITES
-#define summary_in_table(table, column) (*(local summary_t *)entry_of(table, 0, column))
+#define summary_in_table(table, column) (*(local any_summary_t *)entry_of(table, 0, column))
 
 INLINE void find_summaries(const job_t *job, const table_t *table, const sweep_t *sweep, summary_t *summaries)
 {

@@ -121,11 +121,11 @@ INLINE void load_piece(uint words, global const uchar *from, uint *to)
 {
     uint4 piece = 0;
     if (words == 4)
-        piece = *(global const uint4 *)from;
+        piece = *(global const any_uint4 *)from;
     else if (words == 2)
-        piece.xy = *(global const uint2 *)from;
+        piece.xy = *(global const any_uint2 *)from;
     else
-        piece.x = *(global const uint *)from;
+        piece.x = *(global const any_uint *)from;
     to[0] = piece.x;
     if (words >= 2)
         to[1] = piece.y;
@@ -136,11 +136,11 @@ INLINE void load_piece(uint words, global const uchar *from, uint *to)
 INLINE void store_piece(uint words, global uchar *to, const uint *from)
 {
     if (words == 4)
-        *(global uint4 *)to = (uint4)(from[0], from[1], from[2], from[3]);
+        *(global any_uint4 *)to = (uint4)(from[0], from[1], from[2], from[3]);
     else if (words == 2)
-        *(global uint2 *)to = (uint2)(from[0], from[1]);
+        *(global any_uint2 *)to = (uint2)(from[0], from[1]);
     else
-        *(global uint *)to = from[0];
+        *(global any_uint *)to = from[0];
 }
 
 // Whether a vector can be moved the quick way. A reduction may load lanes that it lacks, if they are in the tensor.

@@ -1,5 +1,6 @@
 // A complex element's partner is its imaginary part.
-#define TERM(value, partner) (minus_magnitude(value) + minus_magnitude(partner))
-#define BEATS <
-#define BEATS_OR_TIES <=
+#define EXTREME magnitude_t
+#define TERM(value, partner) (magnitude_of(value) + magnitude_of(partner))
+#define BEATS >
+#define BEATS_OR_TIES >=
 #include "common/position.cl"

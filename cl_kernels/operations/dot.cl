@@ -1,3 +1,3 @@
 #define TERM(value, partner) ((value) * (partner))
-#define RESULT(sum) (sum)
+#define LINEAR
 #include "common/summation.cl"

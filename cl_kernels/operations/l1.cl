@@ -1,3 +1,2 @@
-#define TERM(value, partner) (-(sum_t)minus_magnitude(value))
-#define RESULT(sum) (sum)
+#define TERM(value, partner) (sum_t) magnitude_of(value)
 #include "common/summation.cl"

@@ -1,3 +1,4 @@
 #define TERM(value, partner) (value)
-#define RESULT(sum) log(sum)
+#define LINEAR
+#define RESULT(units, unit, count, scalars) (log(units) + log((real_t)(unit)))
 #include "common/summation.cl"

@@ -1,2 +1,19 @@
-// The engine divides, as only the output's type says how an exact quotient is rounded.
+#include "../engine/chunk.cl"
+
+// The engine divides an exact sum, as only the output's type says how that quotient is rounded.
+#if !EXACT
+INLINE real_t mean_of(real_t units, real_t unit, index_t divisor)
+{
+    const real_t quotient = units / divisor, mean = quotient * unit;
+    // Rounding must not carry a mean of the largest numbers past them.
+    const bool all_but_finite = fabs(quotient) * (1 - 32 * REAL_LIMIT(EPSILON)) * unit < INFINITY;
+    return unit > 1 && all_but_finite ? clamp(mean, -REAL_LIMIT(MAX), REAL_LIMIT(MAX)) : mean;
+}
+#define RESULT(units, unit, count, scalars) mean_of(units, unit, mean_divisor(count, scalars))
+#endif
+
+#if LONG_MEAN
+#include "common/long_mean.cl"
+#else
 #include "sum.cl"
+#endif

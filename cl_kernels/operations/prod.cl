@@ -4,7 +4,7 @@
 typedef sum_t state_t;
 #define clear(state) (*(state) = 1)
 #define combine(state, other, scalars) (*(state) *= *(other))
-#define finish(state, count) (*(state))
+#define finish(state, count, scalars) (*(state))
 
 INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
@@ -72,7 +72,7 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     state->exponent += other->exponent + exponent;
 }
 
-INLINE result_t finish(const state_t *state, index_t count)
+INLINE result_t finish(const state_t *state, index_t count, const scalars_t *scalars)
 {
     const long beyond_any_type = 4096;
     return ldexp(state->fraction, (int)clamp(state->exponent, -beyond_any_type, beyond_any_type));

@@ -1,4 +1,4 @@
 #define TERM(value, partner) (sum_t)(value)
-#define RESULT(sum) (sum)
+#define LINEAR
 #define ZEROS_IN_RESULT(count) (count)
 #include "common/summation.cl"

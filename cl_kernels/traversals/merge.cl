@@ -1,4 +1,5 @@
 // The second launch of a split. A team shares the partial results of an output, and a group has several side by side.
+// With no workspace it stands alone, and stores the results of no elements.
 
 #include "../engine/team.cl"
 
@@ -13,7 +14,7 @@ INLINE void traverse(const job_t *job, const merge_t *own)
     accumulator_t accumulator;
     clear_accumulator(&accumulator);
     global const accumulator_t *partials = job->workspace + first_output + column;
-    const index_t parts = column < table.columns ? own->parts : 0;
+    const index_t parts = HAS_WORKSPACE && column < table.columns ? own->parts : 0;
     for (index_t first = member; first < parts; first += UNROLL * own->team)
     {
         // It is all latency, so the loads of a round go first.

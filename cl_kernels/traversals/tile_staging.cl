@@ -5,11 +5,11 @@
 #if SIZE_OF(INPUT_TYPE) == 1
 typedef uchar stored_t;
 #elif SIZE_OF(INPUT_TYPE) == 2
-typedef ushort stored_t;
+typedef any_ushort stored_t;
 #elif SIZE_OF(INPUT_TYPE) == 4
-typedef uint stored_t;
+typedef any_uint stored_t;
 #else
-typedef ulong stored_t;
+typedef any_ulong stored_t;
 #endif
 
 // What a group stages at one step.
@@ -38,13 +38,14 @@ INLINE uint byte_of(const staged_t *staged, index_t position)
 // A place in the tile is a byte, and some items further. Where that is a constant, it costs no instruction.
 #if SKEWED
 #define IN_TILE(type, staged, byte, further) ((local type *)tile_byte(staged, (byte) + (further) * (uint)sizeof(type)))
-#define load_tile_vector(staged, byte, further) vload4(0, (local const uint *)IN_TILE(uint4, staged, byte, further))
+#define load_tile_vector(staged, byte, further)                                                                        \
+    vload4(0, (local const any_uint *)IN_TILE(any_uint4, staged, byte, further))
 #define store_tile_vector(staged, byte, further, words)                                                                \
-    vstore4(words, 0, (local uint *)IN_TILE(uint4, staged, byte, further))
+    vstore4(words, 0, (local any_uint *)IN_TILE(any_uint4, staged, byte, further))
 #else
 #define IN_TILE(type, staged, byte, further) ((local type *)tile_byte(staged, byte) + (further))
-#define load_tile_vector(staged, byte, further) (*IN_TILE(uint4, staged, byte, further))
-#define store_tile_vector(staged, byte, further, words) (*IN_TILE(uint4, staged, byte, further) = (words))
+#define load_tile_vector(staged, byte, further) (*IN_TILE(any_uint4, staged, byte, further))
+#define store_tile_vector(staged, byte, further, words) (*IN_TILE(any_uint4, staged, byte, further) = (words))
 #endif
 
 // Copies the tile in from the input, or out to the output. The elements around the whole vectors go one by one.
@@ -55,7 +56,7 @@ INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
     const bool alike = misalignment(job, operand, staged->start.in[operand], 16) == staged->past;
     const uint head = min(alike ? (16 - staged->past) % 16 / size : UINT_MAX, staged->extent);
     const uint vectors = (staged->extent - head) / WIDTH, edges = staged->extent - vectors * WIDTH;
-    global uint4 *outside = (global uint4 *)(flat + head);
+    global any_uint4 *outside = (global any_uint4 *)(flat + head);
     const uint inside = staged->past + head * size;
 
     // There are fewer edges than work-items, as a rule, so this load is in flight with the vectors.
@@ -66,7 +67,7 @@ INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
     for (uint first = me / COPY_SPAN * COPY_SPAN * UNROLL + me % COPY_SPAN; first < vectors; first += UNROLL * group)
     {
         const uint byte = inside + 16 * first, left = vectors - first;
-        global uint4 *mine = outside + first;
+        global any_uint4 *mine = outside + first;
         uint4 words[UNROLL];
         UNROLLED (u, UNROLL)
             if (u * COPY_SPAN < left)
@@ -95,6 +96,6 @@ INLINE uint2 eight_bytes(const staged_t *staged, uint byte)
 {
     uint word[3];
     UNROLLED (i, 3)
-        word[i] = *IN_TILE(uint, staged, byte / 4 * 4, i);
+        word[i] = *IN_TILE(any_uint, staged, byte / 4 * 4, i);
     return (uint2)(word_within(word[0], word[1], byte % 4 * 8), word_within(word[1], word[2], byte % 4 * 8));
 }

@@ -9,6 +9,8 @@ std::ostream &operator<<(std::ostream &stream, const PlanStage &stage)
 
 std::ostream &operator<<(std::ostream &stream, const ExecutionPlan &plan)
 {
+    if (plan.stages.empty())
+        return stream << "nothing";
     for (const PlanStage &stage : plan.stages)
         stream << (&stage == plan.stages.data() ? "" : " + ") << stage;
     return stream;

@@ -13,7 +13,7 @@ struct TypeFacts
 TypeFacts facts_of(DataType type)
 {
     // In the enumeration's order.
-    constexpr std::array<TypeFacts, 13> table{{{"UNKNOWN", 0},
+    constexpr std::array<TypeFacts, 17> table{{{"UNKNOWN", 0},
                                                {"U8", 1},
                                                {"S8", 1},
                                                {"QASYMM8", 1},
@@ -25,7 +25,11 @@ TypeFacts facts_of(DataType type)
                                                {"BFLOAT16", 2},
                                                {"F16", 2},
                                                {"F32", 4},
-                                               {"F64", 8}}};
+                                               {"F64", 8},
+                                               {"U16", 2},
+                                               {"U64", 8},
+                                               {"QSYMM16", 2},
+                                               {"BOOL", 1}}};
     const auto index = static_cast<size_t>(type);
     return table[index < table.size() ? index : 0];
 }
@@ -43,7 +47,7 @@ bool is_data_type_float(DataType type)
 
 bool is_data_type_quantized(DataType type)
 {
-    return type == DataType::QASYMM8 || type == DataType::QASYMM8_SIGNED;
+    return type == DataType::QASYMM8 || type == DataType::QASYMM8_SIGNED || type == DataType::QSYMM16;
 }
 
 std::ostream &operator<<(std::ostream &stream, DataType type)

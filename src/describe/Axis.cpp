@@ -1,5 +1,6 @@
 #include "src/describe/Axis.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace clfold::detail
@@ -25,7 +26,8 @@ uint64_t extent(const Axes &axes, size_t operand)
 {
     uint64_t last = 0;
     for (const Axis &axis : axes)
-        last += (axis.length - 1) * static_cast<uint64_t>(std::abs(static_cast<int64_t>(axis.stride[operand])));
+        last += (std::max<uint64_t>(axis.length, 1) - 1) *
+                static_cast<uint64_t>(std::abs(static_cast<int64_t>(axis.stride[operand])));
     return last + 1;
 }
 } // namespace clfold::detail

@@ -1,15 +1,28 @@
 #include "src/describe/Job.h"
 
+#include "src/describe/Dialect.h"
+
 namespace clfold::detail
 {
-const char *operand_name(const Job &job, size_t operand)
+const char *usual_name(const Job &job, size_t operand)
 {
-    const char *const layer_partner = job.variant.partner == Partner::Residual ? "residual" : "mask";
-    const bool layer = keeps_shape(job);
-    return std::array{
-        "input", "output",         layer ? layer_partner : "second input", "scale", layer ? "bias" : "source",
-        "sum",   "list of vectors"}
+    if (operand == PARTNER && keeps_shape(job))
+        return job.variant.partner == Partner::Residual ? "the residual" : "the mask";
+    if (operand == BIAS && keeps_shape(job))
+        return "the bias";
+    return std::array{"the input",  "the output", "the second input",   "the scale",
+                      "the source", "the sum",    "the list of vectors"}
         .at(operand);
+}
+
+const char *name_of(const Job &job, size_t operand)
+{
+    return callers_name(operand, usual_name(job, operand));
+}
+
+bool is_empty(const Job &job)
+{
+    return positions(job.axes) == 0;
 }
 
 bool keeps_shape(const Job &job)
@@ -53,7 +66,7 @@ uint64_t entry_bytes(const Job &job)
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
     const uint64_t padded_count = job.ignores_nan ? 8 : 0;
-    return word * words + padded_count;
+    return word * words * (arithmetic.long_mean ? 2 : 1) + padded_count;
 }
 
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)

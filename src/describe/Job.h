@@ -10,9 +10,11 @@ namespace clfold::detail
 /** The types that a program computes in. */
 struct Arithmetic
 {
-    bool exact = false;       ///< In integers.
-    bool wide_values = false; ///< In long or double, not int or float.
+    bool whole_values = false; ///< Elements stay integers.
+    bool exact = false;        ///< And so do their sums.
+    bool wide_values = false;  ///< In long or double, not int or float.
     bool wide_sums = false;
+    bool long_mean = false; ///< In 128 bits.
     bool uses_double = false;
 };
 
@@ -66,7 +68,10 @@ struct Job
     scalars_t scalars{};
 };
 
-const char *operand_name(const Job &job, size_t operand);
+/** Such as "the mask". Tuning files hold these, without the article. */
+const char *usual_name(const Job &job, size_t operand);
+/** What the caller calls it. */
+const char *name_of(const Job &job, size_t operand);
 bool uses(const Job &job, size_t operand);
 constexpr bool is_written(size_t operand)
 {
@@ -74,6 +79,8 @@ constexpr bool is_written(size_t operand)
 }
 /** Whether the output has an element for each of the input's. */
 bool keeps_shape(const Job &job);
+/** Whether there are no input elements. There may be no outputs either. */
+bool is_empty(const Job &job);
 bool is_masked(const Job &job);
 /** Whether each element must be loaded on its own. */
 bool takes_single_elements(const Job &job);

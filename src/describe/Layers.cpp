@@ -1,7 +1,8 @@
 #include "src/describe/Layers.h"
 
 #include "src/core/Require.h"
-#include "src/describe/Reduction.h"
+#include "src/describe/AxisSet.h"
+#include "src/describe/Dialect.h"
 #include "src/describe/TensorChecks.h"
 #include "src/describe/TypeRules.h"
 
@@ -14,11 +15,12 @@ namespace
 const TensorInfo &checked_input(const Infos &tensors, const Operation &operation, bool takes_quantized)
 {
     const TensorInfo &input = not_null(tensors[INPUT], "input");
-    check_readable(input, "input");
+    check_readable(input, callers_name(INPUT, "the input"));
     const DataType type = input.data_type();
-    require(is_data_type_float(type) || (takes_quantized && is_data_type_quantized(type)), operation.name, " takes ",
-            takes_quantized ? "QASYMM8, QASYMM8_SIGNED, " : "", "F16, BFLOAT16, F32 or F64, not ", type);
-    require(input.num_channels() == 1, operation.name, " does not take complex input");
+    const bool is_byte_code = is_data_type_quantized(type) && input.element_size() == 1;
+    require((is_data_type_float(type) && input.num_channels() == 1) || (takes_quantized && is_byte_code),
+            operation.name, " takes real floats", takes_quantized ? " or 8-bit quantized codes" : "", ", not ",
+            type_of(input));
     return input;
 }
 
@@ -32,8 +34,8 @@ void add_output(Job &job, size_t operand, TensorInfo output, const QuantizationI
         output.set_data_type(model.data_type()).set_num_channels(1);
     if (output.quantization_info().empty())
         output.set_quantization_info(quantization);
-    check_like(output, operand_name(job, operand), model, "input");
-    check_writable(output, operand_name(job, operand));
+    check_like(output, name_of(job, operand), model, name_of(job, INPUT));
+    check_writable(output, name_of(job, operand));
     add_operand(job, operand, output);
 }
 
@@ -44,7 +46,7 @@ Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduce
     Job job;
     job.operation = &operation;
     const bool wide = input.data_type() == DataType::F64;
-    job.arithmetic = {false, wide, wide, wide};
+    job.arithmetic.wide_values = job.arithmetic.wide_sums = job.arithmetic.uses_double = wide;
     for (size_t d = 0; d < MAX_DIMS; ++d)
         job.axes.push_back({input.dimension(d), {}, reduced[d]});
     add_operand(job, INPUT, input);
@@ -56,44 +58,58 @@ Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduce
 /** A mask, a scale or a bias. */
 void check_parameter(const Job &job, size_t operand, const TensorInfo &tensor)
 {
-    const char *const name = operand_name(job, operand);
+    const char *const name = name_of(job, operand);
     const DataType own = job.tensors[INPUT].data_type();
     check_readable(tensor, name);
     const bool as_input = is_data_type_float(own) && tensor.data_type() == own;
-    require(as_input || tensor.data_type() == DataType::F32, "the ", name, " is ", tensor.data_type(),
-            ", and must be F32", is_data_type_float(own) && own != DataType::F32 ? " or of the input's type" : "");
-    require(tensor.num_channels() == 1, "the ", name, " must not be complex");
+    require((as_input || tensor.data_type() == DataType::F32) && tensor.num_channels() == 1, name, " is ",
+            type_of(tensor), ", and must be ", shown(DataType::F32),
+            is_data_type_float(own) && own != DataType::F32 ? " or of the input's type" : "");
 }
 
-/** Adds a scale or a bias that has the input's lengths along @p axes. Lengths of 1 do not count in either. */
+/** The input's lengths along @p axes. */
+TensorShape lengths_along(const TensorInfo &input, AxisSet axes)
+{
+    TensorShape shape(1);
+    for (size_t d = 0, rank = 0; d < MAX_DIMS; ++d)
+        if (axes[d])
+            shape.set(rank++, input.dimension(d));
+    return shape;
+}
+
+/** Adds a scale or a bias that has the input's lengths along @p axes, or else broadcasts against it. */
 void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet axes, const char *meaning)
 {
     if (tensor == nullptr)
         return;
     check_parameter(job, operand, *tensor);
-    job.tensors[operand] = *tensor;
-    TensorShape wanted(1);
-    size_t own = 0;
-    bool matches = true;
-    for (size_t d = 0, rank = 0; d < MAX_DIMS; ++d)
+    const TensorInfo &input = job.tensors[INPUT];
+    AxisSet longer = axes; // a parameter may leave out the input's lengths of 1
+    for (size_t d = 0; d < MAX_DIMS; ++d)
     {
-        Axis &axis = job.axes[d];
-        if (!axes[d] || axis.length == 1)
-            continue;
-        wanted.set(rank++, axis.length);
-        while (own < MAX_DIMS && tensor->dimension(own) == 1)
-            ++own;
-        matches = matches && own < MAX_DIMS && tensor->dimension(own) == axis.length;
-        if (matches)
-            axis.stride[operand] = tensor->strides_in_bytes()[own++] / element_bytes(job, operand);
+        longer[d] = axes[d] && input.dimension(d) != 1;
+        axes[d] = axes[d] && d < input.tensor_shape().rank();
     }
-    require(matches && tensor->tensor_shape().total_size() == wanted.total_size(), "the ", operand_name(job, operand),
-            "'s shape is ", tensor->tensor_shape(), ", and must be ", wanted, ": ", meaning);
+    for (const AxisSet along : {axes, longer})
+    {
+        if (tensor->num_dimensions() > along.count() ||
+            !same_lengths(tensor->tensor_shape(), lengths_along(input, along)))
+            continue;
+        job.tensors[operand] = *tensor;
+        for (size_t d = 0, own = 0; d < MAX_DIMS; own += along[d++] ? 1U : 0U)
+            if (longer[d])
+                job.axes[d].stride[operand] = tensor->strides_in_bytes()[own] / element_bytes(job, operand);
+        return;
+    }
+    require(broadcasts(*tensor, input), name_of(job, operand), " has shape ", shape_of(*tensor), ", and must have ",
+            ShownShape{lengths_along(input, axes)}, ", ", meaning, ", or broadcast to that of ", name_of(job, INPUT),
+            ", ", shape_of(input));
+    add_operand(job, operand, *tensor);
 }
 
 size_t one_axis(int axis, const TensorInfo &input)
 {
-    return static_cast<size_t>(__builtin_ctzl(resolve_axes(Coordinates(axis), input.num_dimensions()).to_ulong()));
+    return static_cast<size_t>(__builtin_ctzl(resolve_axes(Coordinates(axis), input).to_ulong()));
 }
 
 /** Cuts the channels into a kept axis of groups and a reduced one inside it. */
@@ -124,7 +140,7 @@ void add_residual(Job &job, const Infos &tensors)
     if (tensors[PARTNER] == nullptr)
         return;
     job.variant.partner = Partner::Residual;
-    check_broadcasts(*tensors[PARTNER], "residual", job.tensors[INPUT]);
+    check_broadcasts(*tensors[PARTNER], name_of(job, PARTNER), job.tensors[INPUT]);
     add_operand(job, PARTNER, *tensors[PARTNER]);
     if (tensors[SUM] != nullptr)
         add_output(job, SUM, *tensors[SUM]);
@@ -141,7 +157,7 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
         fixed = {(info.logarithm ? 16.0F : 1.0F) / 256,
                  (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
 
-    Job job = start_layer(operation, tensors, resolve_axes(info.axes, input.num_dimensions()), fixed);
+    Job job = start_layer(operation, tensors, resolve_axes(info.axes, input), fixed);
     constexpr double least_beta = 1e-30;
     constexpr double greatest_beta = 1e30;
     const double magnitude = std::abs(info.beta);
@@ -158,7 +174,7 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     if (const TensorInfo *const mask = tensors[PARTNER])
     {
         check_parameter(job, PARTNER, *mask);
-        check_broadcasts(*mask, "mask", TensorInfo(input.tensor_shape(), 1, mask->data_type()));
+        check_broadcasts(*mask, name_of(job, PARTNER), TensorInfo(input.tensor_shape(), 1, mask->data_type()));
         add_operand(job, PARTNER, *mask);
     }
     return job;
@@ -171,10 +187,10 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
     const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
     const bool channels_last = input.data_layout() == DataLayout::NHWC;
     const Coordinates usual = !by_channel ? Coordinates(0) : channels_last ? Coordinates(1, 2) : Coordinates(0, 1);
-    const AxisSet axes = resolve_axes(info.axes.num_dimensions() > 0 ? info.axes : usual, input.num_dimensions());
+    const AxisSet axes = resolve_axes(info.axes.num_dimensions() > 0 ? info.axes : usual, input);
     const size_t channel_axis = one_axis(info.channel_axis.value_or(channels_last ? 0 : 2), input);
-    require(!by_channel || !axes[channel_axis], "the channels, in dimension ", channel_axis, ", are among the axes ",
-            info.axes);
+    require(!by_channel || !axes[channel_axis], "the channels, in axis ",
+            ShownAxis{channel_axis, input.tensor_shape().rank()}, ", are among the normalised axes");
     require(info.kind == Normalization::GROUP || info.groups == 1, "only a group norm takes groups (", info.groups,
             ")");
 

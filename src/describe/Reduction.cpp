@@ -1,6 +1,7 @@
 #include "src/describe/Reduction.h"
 
 #include "src/core/Require.h"
+#include "src/describe/Dialect.h"
 #include "src/describe/TensorChecks.h"
 #include "src/describe/TypeRules.h"
 
@@ -10,7 +11,7 @@ namespace
 {
 TensorShape reduced_shape(TensorShape shape, AxisSet axes, bool keep_dims)
 {
-    for (size_t d = MAX_DIMS; d-- > 0;)
+    for (size_t d = shape.rank(); d-- > 0;)
     {
         if (axes[d] && keep_dims)
             shape.set(d, 1);
@@ -20,6 +21,11 @@ TensorShape reduced_shape(TensorShape shape, AxisSet axes, bool keep_dims)
     return shape;
 }
 
+size_t output_channels(const Operation &operation, const TensorInfo &input)
+{
+    return operation.channels == Channels::Apart ? input.num_channels() : 1;
+}
+
 DataType choose_output_type(const Operation &operation, const TensorInfo &input, DataType own, DataType asked)
 {
     require(own == asked || own == DataType::UNKNOWN || asked == DataType::UNKNOWN, "the output is ", own,
@@ -27,7 +33,10 @@ DataType choose_output_type(const Operation &operation, const TensorInfo &input,
     const std::vector<DataType> allowed = output_types(operation, input);
     const DataType type = own != DataType::UNKNOWN ? own : asked != DataType::UNKNOWN ? asked : allowed.front();
     if (std::count(allowed.begin(), allowed.end(), type) == 0)
-        refuse(operation.name, " of ", input.data_type(), " cannot give ", type, "; it gives ", listed(allowed));
+        refuse(operation.name, " of ", type_of(input), " cannot give ", shown(type), "; it gives ",
+               listed(allowed, [&](DataType one) {
+                   return ShownType{one, output_channels(operation, input)};
+               }));
     return type;
 }
 
@@ -35,7 +44,7 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
                             const ReduceInfo &info)
 {
     const DataType type = choose_output_type(operation, input, output.data_type(), info.output_type);
-    const size_t channels = operation.channels == Channels::Apart ? input.num_channels() : 1;
+    const size_t channels = output_channels(operation, input);
     const TensorShape shape = reduced_shape(input.tensor_shape(), axes, info.keep_dims);
     if (output.num_dimensions() == 0)
         output.set_tensor_shape(shape).set_num_channels(channels).set_data_layout(input.data_layout());
@@ -44,13 +53,12 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
     if (is_data_type_quantized(type) && output.quantization_info().empty())
         output.set_quantization_info(input.quantization_info());
 
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        require(output.dimension(d) == shape[d], "the output's shape is ", output.tensor_shape(), ", but reducing ",
-                input.tensor_shape(), " over axes ", info.axes, info.keep_dims ? " with" : " without",
-                " keep_dims gives ", shape);
-    require(output.num_channels() == channels, "the output has ", output.num_channels(), " channels, but ",
-            operation.name, " of this input gives ", channels);
-    check_writable(output, "output");
+    const char *const name = callers_name(OUTPUT, "the output");
+    require(same_lengths(output.tensor_shape(), shape), name, " has shape ", shape_of(output), ", but reducing ",
+            shape_of(input), " over those axes gives ", ShownShape{shape});
+    require(output.num_channels() == channels, name, " is ", type_of(output), ", but ", operation.name, " of ",
+            type_of(input), " gives a ", channels == 2 ? "complex" : "real", " result");
+    check_writable(output, name);
     return output;
 }
 
@@ -90,16 +98,33 @@ void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_
 void check_index_fits(DataType type, uint64_t count)
 {
     const uint64_t largest = type == DataType::S32 ? INT32_MAX : type == DataType::U32 ? UINT32_MAX : INT64_MAX;
-    require(count - 1 <= largest, "an index among ", count, " elements does not fit ", type, "; ask for S64");
+    require(count <= largest + 1, "an index among ", count, " elements does not fit ", shown(type), "; ask for ",
+            shown(DataType::S64));
+}
+
+/** Over no elements, an index is nowhere, and an average is a NaN that only floats have. */
+void check_has_identity(const Job &job, const ReduceInfo &info)
+{
+    const Operation &operation = *job.operation;
+    const bool averages =
+        (operation.result == Result::Average && info.divisor == 0) || operation.id == ReductionOperation::VARIANCE;
+    const TensorInfo &output = job.tensors[OUTPUT];
+    require(operation.result != Result::Index && (!averages || is_data_type_float(output.data_type())), operation.name,
+            " has no result in ", type_of(output), " over an axis of length 0: ", name_of(job, INPUT), " has shape ",
+            shape_of(job.tensors[INPUT]));
 }
 
 Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {
-    check_readable(not_null(input, "input"), "input");
+    check_readable(not_null(input, "input"), callers_name(INPUT, "the input"));
     require(input != output, "the output overlaps the input: they are the same tensor");
     require(info.divisor == 0 || info.op == ReductionOperation::MEAN_SUM, "a divisor (", info.divisor,
             ") is only for a mean, not for ", operation.name);
-    const AxisSet axes = resolve_axes(info.axes, input->num_dimensions());
+    const bool is_variance = operation.id == ReductionOperation::VARIANCE;
+    require(info.correction == 0 || is_variance, "a correction (", info.correction,
+            ") is only for a variance, not for ", operation.name);
+    const bool all = info.axes.num_dimensions() == 0 && !info.noop_with_empty_axes;
+    const AxisSet axes = all ? AxisSet().set() : resolve_axes(info.axes, *input);
     const TensorInfo result = completed_output(not_null(output, "output"), operation, *input, axes, info);
 
     Job job;
@@ -109,7 +134,11 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
     if (info.beta != 0)
         add_like_output(job, BIAS, result);
 
-    const uint64_t count = input->tensor_shape().total_size() / result.tensor_shape().total_size();
+    uint64_t count = 1;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        count *= axes[d] ? input->dimension(d) : 1;
+    if (count == 0 && !is_empty(result))
+        check_has_identity(job, info);
     if (operation.result == Result::Index)
     {
         check_index_fits(result.data_type(), count);
@@ -119,9 +148,11 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
     }
     job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor),
                                        info.accumulator_type);
-    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
+    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type()) && count > 0;
     set_divisor(job, info.divisor, count);
     set_beta(job, 1); // of a logsumexp
+    if (is_variance)
+        job.scalars.parameter = real_bits(job, info.correction, "the correction");
     set_quantization(job);
     set_factors(job, info.alpha, info.beta);
     return job;
@@ -141,21 +172,6 @@ void cross_channels(Job &job, bool conjugate)
 }
 } // namespace
 
-AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end)
-{
-    AxisSet set;
-    const auto count = static_cast<int>(rank);
-    for (const int axis : axes)
-    {
-        require(axis >= -count && axis < static_cast<int>(end), "axis ", axis, " is outside [", -count, ", ", end,
-                ") for a tensor of ", rank, " dimensions");
-        const auto dimension = static_cast<size_t>(axis < 0 ? axis + count : axis);
-        require(!set[dimension], "axis ", dimension, " is repeated in ", axes);
-        set.set(dimension);
-    }
-    return axes.num_dimensions() == 0 ? set.set() : set;
-}
-
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {
     return describe(operation_of(info.op), input, output, info);
@@ -171,7 +187,7 @@ Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const
     Job job = describe_reduction(partials, output, sum);
     if (info.beta != 0)
     {
-        check_like(not_null(source, "source"), "source", job.tensors[OUTPUT], "output");
+        check_like(not_null(source, "source"), name_of(job, BIAS), job.tensors[OUTPUT], name_of(job, OUTPUT));
         add_like_output(job, BIAS, *source);
     }
     return job;
@@ -182,7 +198,7 @@ Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *out
 {
     Job job = describe(dot_operation, x, output, {ReductionOperation::SUM, axes});
     require(is_data_type_float(x->data_type()), "dot takes F16, BFLOAT16, F32 or F64, not ", x->data_type());
-    check_broadcasts(not_null(y, "second input"), "second input", *x);
+    check_broadcasts(not_null(y, "second input"), name_of(job, PARTNER), *x);
     add_operand(job, PARTNER, *y, 1);
     if (x->num_channels() == 2)
     {
@@ -194,8 +210,13 @@ Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *out
 
 Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {
-    Job job = describe_reduction(input, output, info);
-    const DataType type = input->data_type();
+    const DataType type = not_null(input, "input").data_type();
+    require(type != DataType::S16, "S16 input is not taken here, as in ACL; CLReduce takes it");
+    // Where CLReduce would widen a sum, ACL keeps the type.
+    ReduceInfo own = info;
+    if (operation_of(info.op).result != Result::Index && not_null(output, "output").data_type() == DataType::UNKNOWN)
+        own.output_type = type;
+    Job job = describe_reduction(input, output, own);
     const DataType output_type = job.tensors[OUTPUT].data_type();
     require(job.operation->result == Result::Index || output_type == type, "the output is ", output_type,
             " and the input ", type, ", but they must match here; CLReduce takes different types");

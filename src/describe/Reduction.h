@@ -2,17 +2,11 @@
 
 #include "arm_compute/core/ReduceInfo.h"
 #include "arm_compute/core/Window.h"
+#include "src/describe/AxisSet.h"
 #include "src/describe/Job.h"
-
-#include <bitset>
 
 namespace clfold::detail
 {
-using AxisSet = std::bitset<MAX_DIMS>;
-
-/** Resolves negative axes against @p rank, and refuses repeated ones and those outside [-rank, end). */
-AxisSet resolve_axes(const Coordinates &axes, size_t rank, size_t end = MAX_DIMS);
-
 /** Checks a reduction, and throws if it is refused. What @p output leaves empty is filled in, in the job's copy. */
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
 

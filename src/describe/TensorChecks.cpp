@@ -1,6 +1,7 @@
 #include "src/describe/TensorChecks.h"
 
 #include "src/core/Require.h"
+#include "src/describe/Dialect.h"
 
 #include <cmath>
 
@@ -65,15 +66,25 @@ void check_quantization(const TensorInfo &tensor, const char *name)
 {
     const auto [scale, offset] = tensor.quantization_info().uniform();
     // A tensor that was given no quantization holds its codes' own values.
-    require(tensor.quantization_info().empty() || (std::isnormal(scale) && scale > 0), "the ", name,
-            "'s quantization scale is ", scale, ", and must be positive and finite");
-    require(offset >= -largest_offset && offset <= largest_offset, "the ", name, "'s quantization offset is ", offset,
+    require(tensor.quantization_info().empty() || (std::isnormal(scale) && scale > 0), "the quantization scale of ",
+            name, " is ", scale, ", and must be positive and finite");
+    require(offset >= -largest_offset && offset <= largest_offset, "the quantization offset of ", name, " is ", offset,
             ", and must be within +-", largest_offset);
+    require(offset == 0 || tensor.data_type() != DataType::QSYMM16, "the quantization offset of ", name, " is ", offset,
+            ", and must be 0 in ", type_of(tensor));
 }
 } // namespace
 
+bool is_empty(const TensorInfo &tensor)
+{
+    const TensorShape &shape = tensor.tensor_shape();
+    return std::find(shape.begin(), shape.end(), 0) != shape.end();
+}
+
 size_t span_bytes(const TensorInfo &tensor)
 {
+    if (is_empty(tensor))
+        return 0;
     size_t bytes = tensor.element_size();
     for (size_t d = 0; d < MAX_DIMS; ++d)
         bytes = checked_size(tensor.dimension(d) - 1, tensor.strides_in_bytes()[d], bytes);
@@ -84,25 +95,24 @@ void check_readable(const TensorInfo &tensor, const char *name)
 {
     const TensorShape &shape = tensor.tensor_shape();
     const size_t unit = data_size_from_type(tensor.data_type());
-    require(unit > 0, "the ", name, " has no data type");
-    require(shape.num_dimensions() > 0, "the ", name, " has no shape");
-    require(tensor.num_channels() == 1 || tensor.num_channels() == 2, "the ", name, " has ", tensor.num_channels(),
+    require(unit > 0, name, " has no data type");
+    require(shape.num_dimensions() > 0, name, " has no shape");
+    require(tensor.num_channels() == 1 || tensor.num_channels() == 2, name, " has ", tensor.num_channels(),
             " channels, and must have 1, or 2 if complex");
     size_t bytes = tensor.element_size();
     for (size_t d = 0; d < MAX_DIMS; ++d)
     {
-        require(shape[d] > 0, "the ", name, "'s shape ", shape, " has a length of 0");
-        require(!__builtin_mul_overflow(bytes, shape[d], &bytes) && bytes <= largest_size, "the size of the ", name,
-                " overflows: its shape is ", shape);
-        require(shape[d] == 1 || tensor.strides_in_bytes()[d] % unit == 0, "the ", name, "'s strides ",
-                tensor.strides_in_bytes(), " are not multiples of ", unit, " bytes, as ", tensor.data_type(), " needs");
+        require(!__builtin_mul_overflow(bytes, std::max<size_t>(shape[d], 1), &bytes) && bytes <= largest_size,
+                "the size of ", name, " overflows: its shape is ", shape_of(tensor));
+        require(shape[d] == 1 || tensor.strides_in_bytes()[d] % unit == 0, name, " has strides ", ShownStrides{tensor},
+                ", which are not multiples of ", unit, " bytes, as ", type_of(tensor), " needs");
     }
     const size_t offset = tensor.offset_first_element_in_bytes();
-    require(offset % unit == 0, "the ", name, "'s offset of ", offset, " bytes is not a multiple of ", unit, ", as ",
-            tensor.data_type(), " needs");
-    const size_t end = checked_size<size_t>(1, offset, span_bytes(tensor));
-    require(end <= std::min(tensor.total_size(), largest_size), "the ", name, " of shape ", shape, ", strides ",
-            tensor.strides_in_bytes(), " and offset ", offset, " needs ", end, " bytes, but its total size is ",
+    require(offset % unit == 0, name, " has an offset of ", offset, " bytes, which is not a multiple of ", unit,
+            ", as ", type_of(tensor), " needs");
+    const size_t end = is_empty(tensor) ? 0 : checked_size<size_t>(1, offset, span_bytes(tensor));
+    require(end <= std::min(tensor.total_size(), largest_size), name, " of shape ", shape_of(tensor), " and strides ",
+            ShownStrides{tensor}, ", from byte ", offset, ", needs ", end, " bytes, but its total size is ",
             tensor.total_size());
     if (is_data_type_quantized(tensor.data_type()))
         check_quantization(tensor, name);
@@ -111,6 +121,8 @@ void check_readable(const TensorInfo &tensor, const char *name)
 void check_writable(const TensorInfo &tensor, const char *name)
 {
     check_readable(tensor, name);
+    if (is_empty(tensor))
+        return;
     // Two elements that coincide differ in an outermost dimension d: one is in its first slice, one in a later.
     TensorShape slice = tensor.tensor_shape();
     for (size_t d = MAX_DIMS; d-- > 0;)
@@ -123,40 +135,50 @@ void check_writable(const TensorInfo &tensor, const char *name)
         TensorInfo later;
         later.init(slice.set(d, length - 1), tensor.num_channels(), tensor.data_type(), strides, 0, 0);
         first.init(slice.set(d, 1), tensor.num_channels(), tensor.data_type(), strides, 0, 0);
-        require(!overlap(first, 0, later, strides[d]), "elements of the ", name, " share memory: its shape is ",
-                tensor.tensor_shape(), " and its strides are ", strides);
+        require(!overlap(first, 0, later, strides[d]), "elements of ", name, " share memory: its shape is ",
+                shape_of(tensor), " and its strides are ", ShownStrides{tensor});
     }
+}
+
+bool same_lengths(const TensorShape &a, const TensorShape &b)
+{
+    return std::equal(a.begin(), a.begin() + MAX_DIMS, b.begin());
 }
 
 void check_like(const TensorInfo &tensor, const char *name, const TensorInfo &model, const char *model_name)
 {
     check_readable(tensor, name);
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        require(tensor.dimension(d) == model.dimension(d), "the ", name, "'s shape is ", tensor.tensor_shape(),
-                ", and must be the ", model_name, "'s, ", model.tensor_shape());
-    require(tensor.data_type() == model.data_type(), "the ", name, " is ", tensor.data_type(), ", and must be ",
-            model.data_type(), " like the ", model_name);
-    require(tensor.num_channels() == model.num_channels(), "the ", name, " has ", tensor.num_channels(),
-            " channels, and must have ", model.num_channels(), " like the ", model_name);
+    require(same_lengths(tensor.tensor_shape(), model.tensor_shape()), name, " has shape ", shape_of(tensor),
+            ", and must have that of ", model_name, ", ", shape_of(model));
+    require(tensor.data_type() == model.data_type() && tensor.num_channels() == model.num_channels(), name, " is ",
+            type_of(tensor), ", and must be ", type_of(model), " like ", model_name);
     const auto [scale, offset] = tensor.quantization_info().uniform();
     const auto [model_scale, model_offset] = model.quantization_info().uniform();
     require(!is_data_type_quantized(model.data_type()) || tensor.quantization_info() == model.quantization_info(),
-            "the ", name, "'s scale and offset are (", scale, ", ", offset, "), and must be (", model_scale, ", ",
+            "the scale and offset of ", name, " are (", scale, ", ", offset, "), and must be (", model_scale, ", ",
             model_offset, ")");
+}
+
+bool broadcasts(const TensorInfo &tensor, const TensorInfo &input)
+{
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (tensor.dimension(d) != 1 && tensor.dimension(d) != input.dimension(d))
+            return false;
+    return true;
 }
 
 void check_broadcasts(const TensorInfo &tensor, const char *name, const TensorInfo &input)
 {
-    check_like(tensor, name, TensorInfo(tensor.tensor_shape(), input.num_channels(), input.data_type()), "input");
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        require(tensor.dimension(d) == 1 || tensor.dimension(d) == input.dimension(d), "the ", name, "'s shape ",
-                tensor.tensor_shape(), " does not broadcast to the input's, ", input.tensor_shape());
+    const char *const input_name = callers_name(INPUT, "the input");
+    check_like(tensor, name, TensorInfo(tensor.tensor_shape(), input.num_channels(), input.data_type()), input_name);
+    require(broadcasts(tensor, input), name, " has shape ", shape_of(tensor), ", which does not broadcast to that of ",
+            input_name, ", ", shape_of(input));
 }
 
 bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_start)
 {
     const size_t b_end = b_start + span_bytes(b);
-    if (b_end <= a_start || a_start + span_bytes(a) <= b_start)
+    if (is_empty(a) || is_empty(b) || b_end <= a_start || a_start + span_bytes(a) <= b_start)
         return false;
     // Count a's elements up from its first byte, and b's down from its last: they meet if the two sums close the gap.
     StrideSums sums;

@@ -4,10 +4,16 @@
 
 namespace clfold::detail
 {
+/** Whether some length is 0. */
+bool is_empty(const TensorInfo &tensor);
+bool same_lengths(const TensorShape &a, const TensorShape &b);
+/** Whether each length is 1 or the input's. */
+bool broadcasts(const TensorInfo &tensor, const TensorInfo &input);
+
 /** The bytes from a tensor's first element to the end of its last. */
 size_t span_bytes(const TensorInfo &tensor);
 
-/** Refuses a tensor that is empty, too large, misaligned, badly quantized or longer than its total size. */
+/** Refuses a tensor that is undescribed, too large, misaligned, badly quantized or longer than its total size. */
 void check_readable(const TensorInfo &tensor, const char *name);
 
 /** Refuses, as well, a tensor in which two elements share memory. */

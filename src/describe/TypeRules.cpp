@@ -1,6 +1,7 @@
 #include "src/describe/TypeRules.h"
 
 #include "src/core/Require.h"
+#include "src/describe/Dialect.h"
 
 #include <cfloat>
 #include <cmath>
@@ -19,7 +20,17 @@ std::vector<T> with_default(T first, std::initializer_list<T> all)
     return types;
 }
 
-std::vector<T> for_plain_bytes(Result result, T input)
+bool is_unsigned(T type)
+{
+    return type == T::BOOL || type == T::U8 || type == T::U16 || type == T::U32 || type == T::U64;
+}
+
+bool adds_up(Result result)
+{
+    return result == Result::Total || result == Result::Magnitude;
+}
+
+std::vector<T> for_bytes(Result result, T input)
 {
     if (result == Result::Element || (result == Result::Absolute && input == T::U8))
         return {input, T::F32, T::S32, T::S64};
@@ -28,6 +39,26 @@ std::vector<T> for_plain_bytes(Result result, T input)
     if (result == Result::Magnitude)
         return {T::F32, T::S32, T::S64};
     return {T::F32, input, T::S32, T::S64, T::F16, T::BFLOAT16};
+}
+
+std::vector<T> for_bools_and_shorts(Result result, T input)
+{
+    if (result == Result::Real)
+        return {T::F32};
+    const T usual = result == Result::Element ? input : adds_up(result) ? T::S64 : T::F32;
+    if (result == Result::Magnitude || input == T::BOOL)
+        return with_default(usual, {T::F32, T::S32, T::S64});
+    return with_default(usual, {input, T::F32, T::S32, T::S64});
+}
+
+std::vector<T> for_words(Result result, T input)
+{
+    if (result == Result::Real)
+        return {T::F32, T::F64};
+    const T usual = adds_up(result) ? T::S64 : input;
+    if (is_unsigned(input))
+        return with_default(usual, {input, T::S64, T::U64, T::F32, T::F64});
+    return with_default(usual, {input, T::S64, T::F32, T::F64});
 }
 
 UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
@@ -40,31 +71,36 @@ UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
 std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input)
 {
     const T type = input.data_type();
-    require(type != T::S16 && type != T::U32, operation.name, " does not take ", type, " input");
     if (input.num_channels() == 2)
     {
         require(type == T::F32 || type == T::F64, "a tensor of 2 channels is complex, and must be F32 or F64, not ",
                 type);
-        require(operation.channels != Channels::Refused, operation.name, " does not take complex input");
+        require(operation.channels != Channels::Refused, operation.name, " does not take ", type_of(input), " input");
         if (operation.result != Result::Index)
             return with_default(type, {T::F32, T::F64});
     }
     if (operation.result == Result::Index)
         return {T::S32, T::U32, T::S64};
 
-    const bool real = operation.result == Result::Real;
     switch (type)
     {
     case T::U8:
     case T::S8:
-        return for_plain_bytes(operation.result, type);
+        return for_bytes(operation.result, type);
+    case T::BOOL:
+    case T::U16:
+    case T::S16:
+        return for_bools_and_shorts(operation.result, type);
+    case T::U32:
+    case T::S32:
+        return for_words(operation.result, type);
+    case T::U64:
+    case T::S64:
+        return operation.result == Result::Real ? std::vector{T::F64} : std::vector{type, T::F64};
     case T::QASYMM8:
     case T::QASYMM8_SIGNED:
+    case T::QSYMM16:
         return with_default(type, {T::QASYMM8, T::QASYMM8_SIGNED, T::F32});
-    case T::S32:
-        return real ? std::vector{T::F32, T::F64} : std::vector{T::S32, T::S64, T::F32, T::F64};
-    case T::S64:
-        return real ? std::vector{T::F64} : std::vector{T::S64, T::F64};
     case T::F64:
         return {T::F64, T::F32};
     default:
@@ -76,25 +112,33 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
                              DataType accumulator)
 {
     const T type = input.data_type();
+    const Result result = operation.result;
+    const size_t size = data_size_from_type(type);
     const bool integer_output = !is_data_type_float(output) && !is_data_type_quantized(output);
-    const bool always_exact = operation.result != Result::Magnitude && operation.result != Result::Real;
+    const bool always_exact = result != Result::Magnitude && result != Result::Real;
+    const uint64_t largest_term =
+        (UINT64_MAX >> (64 - 8 * size)) + static_cast<uint64_t>(std::abs(quantization_of(input).offset));
+    const bool fits_64_bits = count <= INT64_MAX / largest_term && size < 8;
 
     Arithmetic arithmetic;
     arithmetic.uses_double = type == T::F64 || output == T::F64 || accumulator == T::F64;
-    // An S64 sum can wrap, which only an integer output may show.
-    arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && type != T::S64));
-    arithmetic.wide_values = arithmetic.exact ? type == T::S64 : arithmetic.uses_double;
+    // A sum that could wrap is taken in reals, unless the output is an integer too.
+    arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && fits_64_bits));
+    arithmetic.whole_values =
+        arithmetic.exact || (!is_data_type_float(type) && operation.id == ReductionOperation::VARIANCE);
+    arithmetic.wide_values = arithmetic.exact ? size == 8 : arithmetic.uses_double;
     arithmetic.wide_sums = arithmetic.wide_values;
-    if (arithmetic.exact && operation.result != Result::Element && operation.result != Result::Index)
-    {
-        const auto largest_byte = static_cast<uint64_t>(255 + std::abs(quantization_of(input).offset));
-        arithmetic.wide_sums = input.element_size() > 1 || !always_exact || count > INT32_MAX / largest_byte;
-    }
+    if (arithmetic.exact && result != Result::Element && result != Result::Index)
+        arithmetic.wide_sums = size > 2 || !always_exact || count > INT32_MAX / largest_term;
+    arithmetic.long_mean = arithmetic.exact && result == Result::Average && !fits_64_bits;
+
     // What is asked for is a least precision.
-    const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && input.element_size() == 1)
+    const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && size == 1)
                                          : accumulator == T::F64 || (accumulator == T::F32 && type != T::F64);
-    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type, " to ", output, " cannot accumulate in ",
-            accumulator, "; it takes ", arithmetic.exact ? "S64, or S32 for bytes" : "F64, or F32 for narrower input");
+    require(accumulator == T::UNKNOWN || enough, operation.name, " of ", type_of(input), " to ", shown(output),
+            " cannot accumulate in ", shown(accumulator), "; it takes ", shown(arithmetic.exact ? T::S64 : T::F64),
+            ", or ", shown(arithmetic.exact ? T::S32 : T::F32),
+            arithmetic.exact ? " for bytes" : " for narrower input");
     return arithmetic;
 }
 
@@ -102,7 +146,7 @@ uint64_t real_bits(const Job &job, double value, const char *name)
 {
     const bool wide = job.arithmetic.uses_double;
     require(std::abs(value) <= (wide ? DBL_MAX : FLT_MAX), name, " is ", value, ", and must be finite in ",
-            wide ? T::F64 : T::F32);
+            shown(wide ? T::F64 : T::F32));
     const auto single = static_cast<float>(value);
     uint64_t bits = 0;
     std::memcpy(&bits, wide ? static_cast<const void *>(&value) : &single, wide ? sizeof(value) : sizeof(single));
@@ -120,7 +164,7 @@ void set_beta(Job &job, double magnitude)
 
 void set_divisor(Job &job, uint32_t divisor, uint64_t count)
 {
-    const divisor_t exact = divisor_of(divisor != 0 ? divisor : count, job.arithmetic.wide_sums);
+    const divisor_t exact = divisor_of(divisor != 0 ? divisor : std::max<uint64_t>(count, 1), job.arithmetic.wide_sums);
     job.scalars.divisor = divisor;
     job.scalars.mean_multiplier = exact.multiplier;
     job.scalars.mean_shift = static_cast<uint32_t>(exact.shift);
@@ -132,7 +176,8 @@ void set_factors(Job &job, double alpha, double beta)
         return;
     const T output = job.tensors[OUTPUT].data_type();
     const auto is_whole = [](double x) { return x == std::trunc(x) && std::abs(x) <= INT32_MAX; };
-    const bool whole = (output == T::S32 || output == T::S64) && is_whole(alpha) && is_whole(beta);
+    const bool whole =
+        !is_data_type_float(output) && data_size_from_type(output) >= 4 && is_whole(alpha) && is_whole(beta);
     job.variant.blend = whole ? Blend::Whole : Blend::Real;
     job.scalars.alpha = whole ? static_cast<uint64_t>(static_cast<int64_t>(alpha)) : real_bits(job, alpha, "alpha");
     job.scalars.beta = whole ? static_cast<uint64_t>(static_cast<int64_t>(beta)) : real_bits(job, beta, "beta");

@@ -1,6 +1,7 @@
 #include "arm_compute/core/CL/ICLKernel.h"
 
 #include "src/opencl/CLError.h"
+#include "src/opencl/Task.h"
 
 namespace clfold
 {
@@ -44,6 +45,7 @@ cl::NDRange ICLKernel::gws_from_window(const Window &window)
 void ICLKernel::add_tensor(unsigned int &idx, const ICLTensor *tensor, const Window &window, size_t rank)
 {
     const TensorInfo &info = *detail::not_null(tensor, "tensor").info();
+    detail::check_unmapped(*tensor, "the tensor");
     add_buffer(idx, tensor->cl_buffer(), info.offset_first_element_in_bytes(), info.strides_in_bytes(),
                info.num_dimensions(), window, rank);
 }

@@ -21,6 +21,8 @@ public:
      *  them; else the queue must be in order. */
     void enqueue(cl::CommandQueue &queue, const Workspace &workspace, cl::Event *done = nullptr)
     {
+        if (_stages.empty() && done != nullptr)
+            queue.enqueueMarkerWithWaitList(nullptr, done);
         cl::Event before;
         for (CLStageKernel &stage : _stages)
         {

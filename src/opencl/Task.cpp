@@ -37,29 +37,45 @@ size_t build_kernels(Task &task)
 Address checked_address(const Task &task, const char *name, const cl::Buffer &buffer, size_t offset, size_t span,
                         size_t unit)
 {
-    require(buffer() != nullptr, "the ", name, " is not allocated");
+    require(buffer() != nullptr, name, " is not allocated");
     const auto query = [&] {
-        require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the ", name,
-                "'s buffer belongs to another OpenCL context than the one that was configured for");
+        require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the buffer of ", name,
+                " belongs to another OpenCL context than the one that was configured for");
         const size_t size = buffer.getInfo<CL_MEM_SIZE>();
-        require(offset <= size && span <= size - offset, "the ", name, " needs ", span, " bytes from offset ", offset,
+        require(offset <= size && span <= size - offset, name, " needs ", span, " bytes from byte ", offset,
                 ", but its buffer has ", size);
-        require(offset % unit == 0, "the ", name, "'s offset of ", offset, " bytes is not a multiple of ", unit);
+        require(offset % unit == 0, name, " has an offset of ", offset, " bytes, which is not a multiple of ", unit);
         return locate(buffer, offset);
     };
-    return call_driver(query, "query the ", name);
+    return call_driver(query, "query ", name);
 }
 
 Address checked_address(const Task &task, size_t operand)
 {
-    if (!uses(task.job, operand))
+    if (!uses(task.job, operand) || is_empty(task.job.tensors[operand]))
         return {};
     const ICLTensor &tensor = *task.request.tensors[operand];
-    return checked_address(task, operand_name(task.job, operand), tensor.cl_buffer(),
-                           tensor.info()->offset_first_element_in_bytes(), span_bytes(*tensor.info()),
-                           element_bytes(task.job, operand));
+    const char *const name = name_of(task.job, operand);
+    check_unmapped(tensor, name);
+    const Address address =
+        checked_address(task, name, tensor.cl_buffer(), tensor.info()->offset_first_element_in_bytes(),
+                        span_bytes(*tensor.info()), element_bytes(task.job, operand));
+    check_access(tensor.cl_buffer(), name, is_written(operand));
+    return address;
 }
 } // namespace
+
+void check_unmapped(const ICLTensor &tensor, const char *name)
+{
+    require(tensor.buffer() == nullptr, name, " is still mapped: call unmap() before the device uses it");
+}
+
+void check_access(const cl::Buffer &buffer, const char *name, bool written)
+{
+    const cl_mem_flags flags = call_driver([&] { return buffer.getInfo<CL_MEM_FLAGS>(); }, "query ", name);
+    require((flags & (written ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY)) == 0, name, " is ", written ? "written" : "read",
+            ", but its buffer is ", written ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY");
+}
 
 Address locate(const cl::Buffer &buffer, size_t offset)
 {
@@ -70,7 +86,7 @@ Address locate(const cl::Buffer &buffer, size_t offset)
 
 std::shared_ptr<const Task> prepare(const Request &request)
 {
-    auto task = std::make_shared<Task>(Task{request, request.describe(), {}, {}, {}});
+    auto task = std::make_shared<Task>(Task{request, request.describe(), {}, {}, {}, {}});
     DeviceProfile profile = request.context.profile();
     task->plan = make_plan(task->job, profile, request.workspace_limit, request.choices);
     const uint64_t promised_workspace = task->plan.workspace_bytes;
@@ -80,25 +96,35 @@ std::shared_ptr<const Task> prepare(const Request &request)
         task->plan = make_plan(task->job, profile, promised_workspace, request.choices);
     }
     task->outline = outline_of(task->plan);
-    for (const size_t operand : {OUTPUT, SUM})
-        if (uses(task->job, operand))
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+    {
+        if (!uses(task->job, operand))
+            continue;
+        task->lifetimes[operand] = request.tensors[operand]->lifetime();
+        if (is_written(operand))
             *request.tensors[operand]->info() = task->job.tensors[operand];
+    }
     return task;
 }
 
 bool is_stale(const Task &task)
 {
+    bool stale = false;
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
         if (!uses(task.job, operand))
             continue;
+        const ICLTensor *const tensor = task.request.tensors[operand];
+        require(!task.lifetimes[operand].expired() && tensor->info()->data_type() != DataType::UNKNOWN,
+                name_of(task.job, operand),
+                " was destroyed or moved after configure(), as when a std::vector grows: "
+                "keep it in its place, or configure again");
         const TensorInfo &then = task.job.tensors[operand];
-        const TensorInfo &now = *task.request.tensors[operand]->info();
-        if (!same_layout(then, now) || then.data_type() != now.data_type() ||
-            then.quantization_info() != now.quantization_info())
-            return true;
+        const TensorInfo &now = *tensor->info();
+        stale = stale || !same_layout(then, now) || then.data_type() != now.data_type() ||
+                then.quantization_info() != now.quantization_info();
     }
-    return false;
+    return stale;
 }
 
 void check_buffers(const Task &task)
@@ -118,9 +144,9 @@ void check_buffers(const Task &task)
             // The work-item that writes an element is the only one to read it, and reads it first.
             const bool in_place = !is_written(other) && (keeps_shape(job) || other == BIAS) && start == other_start &&
                                   same_layout(job.tensors[written], job.tensors[other]);
-            require(in_place || !overlap(job.tensors[written], start, job.tensors[other], other_start), "the ",
-                    operand_name(job, written), ", from byte ", start, ", overlaps the ", operand_name(job, other),
-                    ", from byte ", other_start, " of the same buffer");
+            require(in_place || !overlap(job.tensors[written], start, job.tensors[other], other_start),
+                    name_of(job, written), ", from byte ", start, ", overlaps ", name_of(job, other), ", from byte ",
+                    other_start, " of the same buffer");
         }
 }
 
@@ -129,13 +155,16 @@ void check_workspace(const Task &task, const Workspace &workspace)
     const size_t bytes = task.plan.workspace_bytes;
     if (bytes == 0)
         return;
-    const Address own = checked_address(task, "workspace", workspace.buffer, workspace.offset, bytes, sizeof(cl_ulong));
+    const Address own =
+        checked_address(task, "the workspace", workspace.buffer, workspace.offset, bytes, sizeof(cl_ulong));
+    for (const bool written : {false, true})
+        check_access(workspace.buffer, "the workspace", written);
     const TensorInfo flat(TensorShape(bytes), 1, DataType::U8);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
         const Address other = checked_address(task, operand);
         require(other.buffer != own.buffer || !overlap(flat, own.start, task.job.tensors[operand], other.start),
-                "the workspace, from byte ", own.start, ", overlaps the ", operand_name(task.job, operand));
+                "the workspace, from byte ", own.start, ", overlaps ", name_of(task.job, operand));
     }
 }
 } // namespace clfold::detail

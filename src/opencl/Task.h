@@ -37,6 +37,8 @@ struct Task
     ExecutionPlan outline;
     /** One for each stage. */
     std::vector<cl::Kernel> kernels;
+    /** Of the tensors that the job uses. */
+    std::array<std::weak_ptr<const void>, OPERANDS> lifetimes;
 };
 
 /** Where a split's partial results go. */
@@ -53,6 +55,11 @@ struct Address
     size_t start = 0;
 };
 
+/** The device would not see what the host writes through a mapping, nor the host what the device does. */
+void check_unmapped(const ICLTensor &tensor, const char *name);
+/** Refuses a buffer whose flags forbid kernels to write it, or else to read it. */
+void check_access(const cl::Buffer &buffer, const char *name, bool written);
+
 Address locate(const cl::Buffer &buffer, size_t offset);
 
 inline TensorInfo *info_of(const ICLTensor *tensor)
@@ -63,11 +70,11 @@ inline TensorInfo *info_of(const ICLTensor *tensor)
 /** Plans and builds, and then fills in the infos of outputs that were left empty. */
 std::shared_ptr<const Task> prepare(const Request &request);
 
-/** Whether a tensor was padded since prepare(), as a later kernel's configure() may do. */
+/** Whether a tensor was padded since prepare(), as a later kernel's configure() may do. Refuses one that is gone. */
 bool is_stale(const Task &task);
 
-/** Refuses tensors that are unallocated, too small or in another context, and an output that overlaps another tensor
- *  other than exactly in place. */
+/** Refuses tensors that are unallocated, mapped, too small or in another context, and an output that overlaps another
+ * tensor other than exactly in place. */
 void check_buffers(const Task &task);
 
 /** Refuses a caller's workspace that is too small, misaligned or in another context, or that overlaps a tensor. */

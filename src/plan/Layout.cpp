@@ -6,7 +6,7 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
     : job(of_job), device(on_device), tuning(with_tuning), pass(in_pass),
       largest_group(power_of_two_below(std::min<uint64_t>(tuning.group_size, device.max_group_size))),
       problem(fold(job)), run(problem.reduced.front()), outputs(positions(problem.kept)),
-      count(positions(problem.reduced)), element_bytes(detail::element_bytes(job, INPUT)),
+      count(is_empty(job) ? 0 : positions(problem.reduced)), element_bytes(detail::element_bytes(job, INPUT)),
       input_bytes(outputs * count * element_bytes), entry_bytes(detail::entry_bytes(job)),
       full_width(vector_bytes / element_bytes), walk_width(full_width), pitch(run.stride[INPUT]),
       slab(run.length * pitch)

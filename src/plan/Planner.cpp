@@ -1,5 +1,7 @@
 #include "src/plan/Planner.h"
 
+#include "src/describe/Dialect.h"
+#include "src/describe/TensorChecks.h"
 #include "src/plan/Choose.h"
 #include "src/plan/traversals/Merge.h"
 
@@ -27,6 +29,8 @@ public:
 
     Plan plan() const
     {
+        if (is_empty(_job))
+            return identities();
         if (_job.operation->result == Result::Map)
             return {{map(false)}, 0};
         const Plan whole{{on_every_core(keeps_shape(_job) ? Pass::Both : Pass::Gather)}, 0};
@@ -54,6 +58,14 @@ private:
         layout.pass = pass;
         layout.in_split = in_split;
         return layout;
+    }
+
+    /** With no elements, a merge of no parts writes the outputs, if there are any. */
+    Plan identities() const
+    {
+        if (is_empty(_job.tensors[OUTPUT]))
+            return {};
+        return {{fitting(_layout, [](const Layout &layout) { return launch_merge(layout, 0); })}, 0};
     }
 
     /** Where cores are few, and some would idle, each group takes fewer outputs. */
@@ -146,11 +158,13 @@ void check_device(const Job &job, const DeviceProfile &device)
             "the profile of ", device.name,
             " needs at least 1 core, a warp of 1, a group of 1 and 1024 bytes of local memory");
     if (job.arithmetic.uses_double && !device.fp64)
-        throw Error(Fault::MissingFp64, text("F64 needs cl_khr_fp64, which ", device.name, " does not have"));
+        throw Error(Fault::MissingFp64,
+                    text(shown(DataType::F64), " needs cl_khr_fp64, which ", device.name, " does not have"));
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
-        const uint64_t bytes = extent(job.axes, operand) * element_bytes(job, operand);
-        require(bytes <= device.max_buffer_bytes, "the ", operand_name(job, operand), " spans ", bytes,
+        const uint64_t bytes =
+            is_empty(job.tensors[operand]) ? 0 : extent(job.axes, operand) * element_bytes(job, operand);
+        require(bytes <= device.max_buffer_bytes, name_of(job, operand), " spans ", bytes,
                 " bytes, but the largest buffer on ", device.name, " has ", device.max_buffer_bytes);
     }
 }

@@ -13,12 +13,14 @@ Switches switches_of(const Job &job)
     switches.WIDE_INDICES = has_wide_indices(job);
     switches.USES_DOUBLE = arithmetic.uses_double;
     switches.EXACT = arithmetic.exact;
-    switches.WIDE_VALUES = arithmetic.exact && arithmetic.wide_values;
+    switches.WHOLE_VALUES = arithmetic.whole_values;
+    switches.WIDE_VALUES = arithmetic.whole_values && arithmetic.wide_values;
+    switches.LONG_MEAN = arithmetic.long_mean;
     switches.WIDE_SUMS = arithmetic.exact && arithmetic.wide_sums;
     switches.ENTRY_BYTES = entry_bytes(job);
     switches.IS_LAYER = keeps_shape(job);
     switches.GIVES_INDEX = job.operation->result == Result::Index;
-    switches.AVERAGES = job.operation->result == Result::Average;
+    switches.AVERAGES = job.operation->result == Result::Average && arithmetic.exact && !arithmetic.long_mean;
     switches.IGNORES_NAN = job.ignores_nan;
 
     const Variant &variant = job.variant;

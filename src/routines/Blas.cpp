@@ -63,6 +63,13 @@ void bind_vectors(Call &call, size_t operand, const Batch &batch, const Vectors 
     call.bind(operand, &tensor, role);
 }
 
+/** Zeros from a kernel: a fill can fault on NVIDIA's driver, and imported memory may take no copy. */
+Job sums_of_nothing(const TensorInfo &results)
+{
+    const TensorInfo nothing(TensorShape(0, results.dimension(0)), results.num_channels(), results.data_type());
+    return describe_reduction(&nothing, &results, {Op::SUM, Coordinates(0)});
+}
+
 /** The quick returns and the two places for results. @p compute gets the call, with its results bound, their buffer
  *  and where to put its event. A dot product has no @p op. */
 template <typename Compute>
@@ -72,7 +79,9 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
         Call call(batch.queue);
         const Results &results = batch.results;
         const clfold_type type = result_type(batch.precision, op);
-        demand(results.buffer != nullptr || results.host != nullptr, results_role.invalid, "results is null");
+        const bool needless = !op && batch.count <= 0; // as in rocBLAS
+        demand(results.buffer != nullptr || results.host != nullptr || needless, results_role.invalid,
+               "results is null");
         cl::Event done;
         if (batch.count <= 0)
         {
@@ -89,16 +98,11 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
             results.host == nullptr ? cl::Buffer(results.buffer, true) : allocate_scratch(context, bytes);
         tensor.buffer = buffer();
         call.bind(OUTPUT, &tensor, results_role);
+        cl_event *const own_event = batch.event == nullptr && results.host == nullptr ? nullptr : &done();
         if (batch.n <= 0 || gives_zeros)
-        {
-            // Not a fill, which can fault on NVIDIA's driver.
-            std::vector<char> zeros(bytes);
-            const cl::Buffer source(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, zeros.data());
-            call.queue().enqueueCopyBuffer(source, buffer, 0, call[OUTPUT]->offset_first_element_in_bytes(), bytes,
-                                           nullptr, &done);
-        }
+            call.run(sums_of_nothing(*call[OUTPUT]), own_event);
         else
-            compute(call, buffer, batch.event == nullptr && results.host == nullptr ? nullptr : &done());
+            compute(call, buffer, own_event);
         if (results.host != nullptr)
         {
             const std::vector<cl::Event> computed{done};
@@ -139,6 +143,7 @@ Listings checked_listings(Call &call, Batch batch, const clfold_vector *x, int64
 {
     demand(x != nullptr, x_role.invalid, "x is null");
     const Address output = locate(results, call[OUTPUT]->offset_first_element_in_bytes());
+    check_access(results, results_role.name, true);
     const auto count = static_cast<size_t>(std::exchange(batch.count, 1));
     Listings listings;
     for (size_t i = 0; i < count; ++i)
@@ -146,7 +151,9 @@ Listings checked_listings(Call &call, Batch batch, const clfold_vector *x, int64
         const std::string name = "x[" + std::to_string(i) + "]";
         bind_vectors(call, INPUT, batch, {x[i].buffer, x[i].offset, incx, 0},
                      {name.c_str(), x_role.invalid, x_role.too_small});
-        const Address input = locate(cl::Buffer(x[i].buffer, true), call[INPUT]->offset_first_element_in_bytes());
+        const cl::Buffer buffer(x[i].buffer, true);
+        check_access(buffer, name.c_str(), false);
+        const Address input = locate(buffer, call[INPUT]->offset_first_element_in_bytes());
         require(input.buffer != output.buffer || !overlap(*call[INPUT], input.start, *call[OUTPUT], output.start),
                 "the results, from byte ", output.start, ", overlap ", name, ", from byte ", input.start);
         std::vector<cl_ulong> &places = listings[x[i].buffer];

@@ -17,9 +17,45 @@ CLBlastStatusCode failure(int status, std::string_view reason)
     return static_cast<CLBlastStatusCode>(status);
 }
 
-size_t channels_of(clfold_type type)
+struct TypeFacts
 {
-    return type == CLFOLD_C64 || type == CLFOLD_C128 ? 2 : 1;
+    const char *name;
+    DataType type;
+    size_t channels = 1;
+};
+
+/** In the order of clfold_type. */
+constexpr std::array<TypeFacts, CLFOLD_QSYMM16> all_types{{{"F16", DataType::F16},
+                                                           {"BF16", DataType::BFLOAT16},
+                                                           {"F32", DataType::F32},
+                                                           {"F64", DataType::F64},
+                                                           {"S32", DataType::S32},
+                                                           {"U32", DataType::U32},
+                                                           {"S64", DataType::S64},
+                                                           {"U8", DataType::U8},
+                                                           {"S8", DataType::S8},
+                                                           {"QASYMM8", DataType::QASYMM8},
+                                                           {"QASYMM8_SIGNED", DataType::QASYMM8_SIGNED},
+                                                           {"C64", DataType::F32, 2},
+                                                           {"C128", DataType::F64, 2},
+                                                           {"BOOL", DataType::BOOL},
+                                                           {"S16", DataType::S16},
+                                                           {"U16", DataType::U16},
+                                                           {"U64", DataType::U64},
+                                                           {"QSYMM16", DataType::QSYMM16}}};
+
+const TypeFacts &facts_of(clfold_type type)
+{
+    require(type >= CLFOLD_F16 && type <= CLFOLD_QSYMM16, type, " is not a clfold_type");
+    return all_types.at(static_cast<size_t>(type - CLFOLD_F16));
+}
+
+std::string name_in_c(DataType type, size_t channels)
+{
+    for (const TypeFacts &facts : all_types)
+        if (facts.type == type && facts.channels == channels)
+            return text("CLFOLD_", facts.name);
+    return text(type);
 }
 } // namespace
 
@@ -39,16 +75,12 @@ clfold_type type_of(CLBlastPrecision precision)
 
 DataType data_type_of(clfold_type type)
 {
-    using T = DataType;
-    constexpr std::array types{T::F16,     T::BFLOAT16,       T::F32, T::F64, T::S32, T::U32, T::S64, T::U8, T::S8,
-                               T::QASYMM8, T::QASYMM8_SIGNED, T::F32, T::F64};
-    require(type >= CLFOLD_F16 && type <= CLFOLD_C128, type, " is not a clfold_type");
-    return types.at(static_cast<size_t>(type - CLFOLD_F16));
+    return facts_of(type).type;
 }
 
 size_t element_size_of(clfold_type type)
 {
-    return data_size_from_type(data_type_of(type)) * channels_of(type);
+    return data_size_from_type(data_type_of(type)) * facts_of(type).channels;
 }
 
 TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
@@ -63,23 +95,22 @@ TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
                "the size of ", role.name, " overflows: ", a, " * ", b, " + ", plus);
         return result;
     };
-    TensorShape shape(1);
+    const TensorShape shape = row_major_shape(tensor->shape, tensor->rank);
+    const bool empty = std::count(shape.begin(), shape.end(), 0) > 0;
     Strides strides(element);
     const size_t offset = product(tensor->offset, element);
     size_t end = product(1, offset, element);
     for (size_t d = 0; d < tensor->rank; ++d)
     {
         const size_t axis = tensor->rank - 1 - d;
-        const size_t length = tensor->shape[axis];
-        demand(length > 0, CLBlastInvalidDimension, role.name, " has a length of 0 in dimension ", axis);
-        shape.set(d, length);
+        const size_t length = empty ? 1 : tensor->shape[axis];
         strides.set(d, tensor->strides == nullptr ? end - offset
                        : length == 1              ? 0
                                                   : product(tensor->strides[axis], element));
         end = product(length - 1, strides[d], end);
     }
     TensorInfo info;
-    info.init(shape, channels_of(tensor->type), data_type_of(tensor->type), strides, offset, end);
+    info.init(shape, facts_of(tensor->type).channels, data_type_of(tensor->type), strides, offset, empty ? 0 : end);
     return is_data_type_quantized(info.data_type()) ? info.set_quantization_info({tensor->scale, tensor->zero_point})
                                                     : info;
 }
@@ -93,7 +124,7 @@ cl::Buffer checked_buffer(cl_mem memory, size_t end, const Role &role)
     return cl::Buffer(memory, true);
 }
 
-Call::Call(cl_command_queue *queue)
+Call::Call(cl_command_queue *queue) : _dialect{true, name_in_c, {x_role.name, y_role.name}}, _speaking(_dialect)
 {
     demand(queue != nullptr && *queue != nullptr, CLBlastInvalidCommandQueue, "the queue is null");
     _queue = cl::CommandQueue(*queue, true);
@@ -103,7 +134,10 @@ Call::Call(cl_command_queue *queue)
 void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
 {
     _infos[operand] = layout_of(tensor, role);
-    _buffers[operand] = checked_buffer(tensor->buffer, _infos[operand].total_size(), role);
+    _dialect.names[operand] = role.name;
+    if (is_empty(*_infos[operand]))
+        return;
+    _buffers[operand] = checked_buffer(tensor->buffer, _infos[operand]->total_size(), role);
     demand(_buffers[operand].getInfo<CL_MEM_CONTEXT>()() == context().context()(), role.invalid, "the buffer of ",
            role.name, " belongs to another context than the queue");
 }
@@ -121,7 +155,7 @@ void Call::run(const Job &job, cl_event *event, const cl::Buffer &workspace, uin
     // As in reduction_tensors().
     Buffers buffers = _buffers;
     for (const auto &[operand, stand_in] : {std::pair{PARTNER, INPUT}, {BIAS, OUTPUT}})
-        if (uses(job, operand) && buffers[operand]() == nullptr)
+        if (uses(job, operand) && !_infos[operand])
             buffers[operand] = buffers[stand_in];
     cl::Event done;
     _engine->run(job, buffers, workspace, workspace_limit, _queue, event == nullptr ? nullptr : &done);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "src/describe/Dialect.h"
 #include "src/describe/Layers.h"
 #include "src/opencl/CLError.h"
 #include "src/routines/Engine.h"
@@ -42,7 +43,7 @@ TensorInfo layout_of(const clfold_tensor *tensor, const Role &role);
 /** Refuses a buffer that is invalid or ends before @p end bytes. */
 cl::Buffer checked_buffer(cl_mem memory, size_t end, const Role &role);
 
-/** One call of a routine. */
+/** One call of a routine. While it lives, errors are in the routines' words. */
 class Call
 {
 public:
@@ -53,10 +54,7 @@ public:
 
     void bind(size_t operand, const clfold_tensor *tensor, const Role &role);
     /** Null for an operand that is not bound. */
-    const TensorInfo *operator[](size_t operand) const
-    {
-        return _buffers[operand]() == nullptr ? nullptr : &_infos[operand];
-    }
+    const TensorInfo *operator[](size_t operand) const { return _infos[operand] ? &*_infos[operand] : nullptr; }
     detail::Infos infos() const;
 
     /** Runs a job on the bound buffers. */
@@ -64,9 +62,11 @@ public:
              uint64_t workspace_limit = UINT64_MAX);
 
 private:
+    detail::Dialect _dialect;
+    detail::Speaking _speaking;
     cl::CommandQueue _queue;
     std::shared_ptr<Engine> _engine;
-    std::array<TensorInfo, detail::OPERANDS> _infos;
+    std::array<std::optional<TensorInfo>, detail::OPERANDS> _infos;
     Buffers _buffers;
 };
 

@@ -9,12 +9,10 @@ namespace
 static_assert(CLFOLD_GROUP_NORM == static_cast<int>(Normalization::GROUP) &&
               CLFOLD_GELU == static_cast<int>(Activation::GELU));
 
-Call layer_call(const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue)
+void bind_layer(Call &call, const clfold_tensor *y, const clfold_tensor *x)
 {
-    Call call(queue);
     call.bind(INPUT, x, x_role);
     call.bind(OUTPUT, y, y_role);
-    return call;
 }
 
 void bind_if_given(Call &call, size_t operand, const clfold_tensor *tensor, const char *name)
@@ -26,7 +24,8 @@ void bind_if_given(Call &call, size_t operand, const clfold_tensor *tensor, cons
 void add_bias(int axis, clfold_activation activation, const clfold_tensor *y, const clfold_tensor *x,
               const clfold_tensor *bias, cl_command_queue *queue, cl_event *event)
 {
-    Call call = layer_call(y, x, queue);
+    Call call(queue);
+    bind_layer(call, y, x);
     call.bind(BIAS, bias, other_role("the bias"));
     call.run(describe_bias_add(call.infos(), dimension_of(axis, *x), static_cast<Activation>(activation)), event);
 }
@@ -35,9 +34,16 @@ CLBlastStatusCode softmax(bool logarithm, int axis, double beta, const clfold_te
                           const clfold_tensor *mask, cl_command_queue *queue, cl_event *event)
 {
     const auto body = [&] {
-        Call call = layer_call(y, x, queue);
+        Call call(queue);
+        bind_layer(call, y, x);
         bind_if_given(call, PARTNER, mask, "the mask");
-        call.run(describe_softmax(call.infos(), {Coordinates(dimension_of(axis, *x)), beta, logarithm}), event);
+        // Its quantization is fixed, so it need not be given.
+        TensorInfo output = *call[OUTPUT];
+        if (y->scale == 0 && y->zero_point == 0)
+            output.set_quantization_info({});
+        call.run(describe_softmax({call[INPUT], &output, call[PARTNER]},
+                                  {Coordinates(dimension_of(axis, *x)), beta, logarithm}),
+                 event);
     };
     return guarded(body);
 }
@@ -83,8 +89,6 @@ CLBlastStatusCode clfold_bias_add_4d(CLBlastPrecision precision, size_t m, size_
         const clfold_type type = type_of(precision);
         demand(type != CLFOLD_C64 && type != CLFOLD_C128, CLBlastNotImplemented,
                "a bias add takes half, single or double, not complex");
-        demand(m > 0 && n > 0 && o > 0 && p > 0, CLBlastInvalidDimension, "the shape (", m, ", ", n, ", ", o, ", ", p,
-               ") has a length of 0");
         demand(incx > 0, CLBlastInvalidIncrementX, "incx is 0");
         demand(incy > 0, CLBlastInvalidIncrementY, "incy is 0");
         require(incb > 0, "incb is 0");
@@ -121,7 +125,8 @@ CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, co
                                    cl_event *event)
 {
     const auto body = [&] {
-        Call call = layer_call(y, x, queue);
+        Call call(queue);
+        bind_layer(call, y, x);
         bind_if_given(call, SUM, sum, "the sum");
         bind_if_given(call, PARTNER, residual, "the residual");
         bind_if_given(call, SCALE, scale, "the scale");

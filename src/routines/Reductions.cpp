@@ -18,9 +18,19 @@ Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axi
     const TensorInfo output = layout_of(y, y_role);
     require(nan == CLFOLD_PROPAGATE_NAN || nan == CLFOLD_IGNORE_NAN, nan, " is not a clfold_nan_policy");
     info.nan = nan == CLFOLD_IGNORE_NAN ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
-    info.axes = dimensions_of(axes, axis_count, *x);
+    info.noop_with_empty_axes = axis_count == CLFOLD_NO_AXES;
+    info.axes = dimensions_of(axes, info.noop_with_empty_axes ? 0 : axis_count, *x);
     info.keep_dims = y->rank == x->rank;
     return describe_reduction(&input, &output, info);
+}
+
+void reduce(const ReduceInfo &info, clfold_nan_policy nan, const int *axes, size_t axis_count, const clfold_tensor *y,
+            const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
+{
+    Call call(queue);
+    call.bind(INPUT, x, x_role);
+    call.bind(OUTPUT, y, y_role);
+    call.run(describe(info, nan, axes, axis_count, y, x), event);
 }
 
 /** For tensors at offset 0, so that it does not depend on where they are. */
@@ -44,17 +54,23 @@ CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy na
                                 const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
 {
     const auto body = [&] {
-        Call call(queue);
-        call.bind(INPUT, x, x_role);
-        call.bind(OUTPUT, y, y_role);
         require(tie == CLFOLD_FIRST_TIE || tie == CLFOLD_LAST_TIE, tie, " is not a clfold_tie_policy");
         ReduceInfo info{static_cast<ReductionOperation>(operation)};
         info.tie = tie == CLFOLD_LAST_TIE ? TiePolicy::LAST : TiePolicy::FIRST;
         info.alpha = alpha;
         info.beta = beta;
-        call.run(describe(info, nan, axes, axis_count, y, x), event);
+        reduce(info, nan, axes, axis_count, y, x, queue, event);
     };
     return guarded(body);
+}
+
+CLBlastStatusCode clfold_variance(double correction, clfold_nan_policy nan, size_t axis_count, const int *axes,
+                                  const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue,
+                                  cl_event *event)
+{
+    ReduceInfo info{ReductionOperation::VARIANCE};
+    info.correction = correction;
+    return guarded([&] { reduce(info, nan, axes, axis_count, y, x, queue, event); });
 }
 
 CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,

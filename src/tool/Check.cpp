@@ -58,7 +58,9 @@ void check(const std::vector<Layer> &layers, const std::string &programs_folder)
         writer.emplace(programs_folder);
     std::printf("device: %s\n", profile.name.c_str());
     const auto plan_of = [&](const Layer &layer) {
-        const Job job = describe(translate(layer));
+        const Call call = translate(layer);
+        const Speaking speaking(call.dialect);
+        const Job job = describe(call);
         const Plan plan = make_plan(job, profile);
         if (writer)
             writer->write(layer.name, job, plan);

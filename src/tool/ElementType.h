@@ -19,7 +19,7 @@ struct ElementType
     size_t bytes() const { return data_size_from_type(type) * channels; }
 };
 
-inline constexpr std::array<ElementType, 13> element_types{{
+inline constexpr std::array<ElementType, 18> element_types{{
     {"f16", DataType::F16, 1, "float16", "f2"},
     {"bf16", DataType::BFLOAT16, 1, "bfloat16", ""},
     {"f32", DataType::F32, 1, "float32", "f4"},
@@ -33,6 +33,11 @@ inline constexpr std::array<ElementType, 13> element_types{{
     {"qasymm8_signed", DataType::QASYMM8_SIGNED, 1, "", "i1"},
     {"c64", DataType::F32, 2, "complex64", "c8"},
     {"c128", DataType::F64, 2, "complex128", "c16"},
+    {"bool", DataType::BOOL, 1, "bool", "b1"},
+    {"s16", DataType::S16, 1, "int16", "i2"},
+    {"u16", DataType::U16, 1, "uint16", "u2"},
+    {"u64", DataType::U64, 1, "uint64", "u8"},
+    {"qsymm16", DataType::QSYMM16, 1, "", "i2"},
 }};
 
 inline const ElementType &element_type(DataType type, size_t channels = 1)

@@ -8,6 +8,7 @@ using namespace detail;
 
 Instance::Instance(const Layer &layer) : _call(translate(layer))
 {
+    const Speaking speaking(_call.dialect);
     Tensors tensors = reduction_tensors(&_tensors[INPUT], &_tensors[OUTPUT]);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {

@@ -1,7 +1,6 @@
 #include "src/tool/Layer.h"
 
 #include "src/core/Require.h"
-#include "src/describe/Operations.h"
 
 #include <cmath>
 
@@ -70,6 +69,14 @@ QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
                 std::abs(pair[1]) <= INT32_MAX,
             "a quantization is a positive scale and a whole offset, not (", listed(pair), ")");
     return {static_cast<float>(pair[0]), static_cast<int32_t>(pair[1])};
+}
+
+const detail::Operation *reduction_of(const Layer &layer)
+{
+    for (const detail::Operation &operation : detail::reductions())
+        if (operation.name == layer.op)
+            return &operation;
+    return nullptr;
 }
 
 void add_usual_parameters(Layer &layer)

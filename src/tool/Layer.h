@@ -2,6 +2,7 @@
 
 #include "arm_compute/core/LayerInfo.h"
 #include "arm_compute/core/ReduceInfo.h"
+#include "src/describe/Operations.h"
 #include "src/tool/Npy.h"
 
 namespace clfold::tool
@@ -15,20 +16,32 @@ struct Layer
         /** None means the one that the operation needs. */
         std::optional<Shape> shape;
         std::optional<ElementType> type;
+        /** The file that it is in, if any. */
+        std::string path{};
+
+        std::string called(const std::string &name) const
+        {
+            return "the " + name + (path.empty() ? "" : " in " + path);
+        }
     };
 
     std::string name;
     std::string op;
     ElementType type;
     Shape shape;
+    /** The input's file, if any. */
+    std::string path;
     /** None means the operation's default. */
     std::vector<int> axes;
+    /** Or else that no axis is chosen. */
+    bool no_axes = false;
     bool keep_dims = false;
     std::optional<ElementType> out_type;
     std::optional<QuantizationInfo> quant;
     std::optional<QuantizationInfo> out_quant;
     NanPolicy nan = NanPolicy::PROPAGATE;
     bool last_index = false;
+    std::optional<double> correction;
     std::optional<double> beta;
     std::optional<double> epsilon;
     std::optional<unsigned int> groups;
@@ -49,6 +62,9 @@ QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
 std::string lower_case(std::string word);
 /** The reductions, then the layers. */
 std::vector<std::string> operation_names();
+
+/** Null if the operation is a layer. */
+const detail::Operation *reduction_of(const Layer &layer);
 
 /** Gives a layer norm a scale and a bias, an RMS norm a scale and a bias add its bias, as models do. */
 void add_usual_parameters(Layer &layer);

@@ -1,22 +1,16 @@
 #include "src/tool/LayersFile.h"
 
 #include "src/core/Files.h"
+#include "src/core/Json.h"
 
-#include <nlohmann/json.hpp>
+#include <set>
 
 namespace clfold::tool
 {
-using detail::listed;
-using detail::refuse;
-using detail::require;
+using namespace detail;
 
 namespace
 {
-using Json = nlohmann::json;
-
-constexpr size_t largest_file = size_t{16} << 20U;
-constexpr int deepest_nesting = 8;
-
 /** Keys take any letter case, and - for _, as the options are spelt. */
 std::string plain_key(const std::string &key)
 {
@@ -33,23 +27,40 @@ std::vector<T> whole_numbers(const Json &list, int64_t least, int64_t most)
         return number == std::trunc(number) && number >= static_cast<double>(least) &&
                number <= static_cast<double>(most);
     };
-    require(list.is_array() && std::all_of(list.begin(), list.end(), in_range), list.dump(),
+    require(list.is_array() && std::all_of(list.begin(), list.end(), in_range), excerpt(list),
             " is not a list of whole numbers from ", least, " to ", most);
     return list.get<std::vector<T>>();
 }
 
 Shape parse_shape(const Json &value)
 {
-    return whole_numbers<size_t>(value, 1, int64_t{1} << 48U);
+    return whole_numbers<size_t>(value, 0, int64_t{1} << 48U);
 }
 
 /** true for a tensor of the shape that the operation needs, or its shape. */
 std::optional<Layer::Extra> parse_extra(const Json &value)
 {
-    require(value.is_boolean() || value.is_array(), value.dump(), " is not true, false or a shape");
+    require(value.is_boolean() || value.is_array(), excerpt(value), " is not true, false or a shape");
     if (value.is_boolean())
         return value ? std::optional(Layer::Extra()) : std::nullopt;
     return Layer::Extra{parse_shape(value), {}};
+}
+
+std::vector<double> numbers(const Json &list)
+{
+    require(list.is_array(), excerpt(list), " is not a list of numbers");
+    std::vector<double> all;
+    std::transform(list.begin(), list.end(), std::back_inserter(all), as<double>);
+    return all;
+}
+
+void read_axes(Layer &layer, const Json &value)
+{
+    layer.no_axes = value.is_string() && lower_case(value) == "none";
+    if (layer.no_axes)
+        return;
+    layer.axes = whole_numbers<int>(value, -64, 63);
+    require(!layer.axes.empty(), R"(the list is empty; leave it out for the default, or say "none")");
 }
 
 using Reader = void (*)(Layer &, const Json &);
@@ -57,28 +68,26 @@ using Reader = void (*)(Layer &, const Json &);
 const std::map<std::string, Reader> &readers()
 {
     static const std::map<std::string, Reader> table{
-        {"name", [](Layer &layer, const Json &value) { layer.name = value; }},
-        {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(value); }},
-        {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(value); }},
+        {"name", [](Layer &layer, const Json &value) { layer.name = as<std::string>(value); }},
+        {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(as<std::string>(value)); }},
+        {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(as<std::string>(value)); }},
         {"shape", [](Layer &layer, const Json &value) { layer.shape = parse_shape(value); }},
-        {"axes",
-         [](Layer &layer, const Json &value) {
-             layer.axes = whole_numbers<int>(value, -6, 5);
-             require(!layer.axes.empty(), "the list is empty; leave it out for the default");
-         }},
-        {"keep_dims", [](Layer &layer, const Json &value) { layer.keep_dims = value; }},
-        {"out_type", [](Layer &layer, const Json &value) { layer.out_type = parse_type(value); }},
-        {"quant", [](Layer &layer, const Json &value) { layer.quant = parse_quantization(value); }},
-        {"out_quant", [](Layer &layer, const Json &value) { layer.out_quant = parse_quantization(value); }},
-        {"nan", [](Layer &layer, const Json &value) { layer.nan = parse_nan_policy(value); }},
-        {"last_index", [](Layer &layer, const Json &value) { layer.last_index = value; }},
-        {"beta", [](Layer &layer, const Json &value) { layer.beta = value.get<double>(); }},
-        {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = value.get<double>(); }},
+        {"axes", read_axes},
+        {"correction", [](Layer &layer, const Json &value) { layer.correction = as<double>(value); }},
+        {"keep_dims", [](Layer &layer, const Json &value) { layer.keep_dims = as<bool>(value); }},
+        {"out_type", [](Layer &layer, const Json &value) { layer.out_type = parse_type(as<std::string>(value)); }},
+        {"quant", [](Layer &layer, const Json &value) { layer.quant = parse_quantization(numbers(value)); }},
+        {"out_quant", [](Layer &layer, const Json &value) { layer.out_quant = parse_quantization(numbers(value)); }},
+        {"nan", [](Layer &layer, const Json &value) { layer.nan = parse_nan_policy(as<std::string>(value)); }},
+        {"last_index", [](Layer &layer, const Json &value) { layer.last_index = as<bool>(value); }},
+        {"beta", [](Layer &layer, const Json &value) { layer.beta = as<double>(value); }},
+        {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = as<double>(value); }},
         {"groups",
          [](Layer &layer, const Json &value) {
              layer.groups = whole_numbers<unsigned int>(Json::array({value}), 1, INT32_MAX)[0];
          }},
-        {"activation", [](Layer &layer, const Json &value) { layer.activation = parse_activation(value); }},
+        {"activation",
+         [](Layer &layer, const Json &value) { layer.activation = parse_activation(as<std::string>(value)); }},
         {"scale", [](Layer &layer, const Json &value) { layer.scale = parse_extra(value); }},
         {"bias", [](Layer &layer, const Json &value) { layer.bias = parse_extra(value); }},
         {"mask", [](Layer &layer, const Json &value) { layer.mask = parse_extra(value); }},
@@ -90,7 +99,7 @@ const std::map<std::string, Reader> &readers()
 Layer parse_layer(const Json &object, size_t number)
 {
     Layer layer;
-    layer.name = detail::text("layer-", number);
+    layer.name = text("layer-", number);
     require(object.is_object(), layer.name, " is ", object.type_name(), ", not an object");
     if (object.contains("name") && object["name"].is_string())
         layer.name = object["name"];
@@ -102,35 +111,24 @@ Layer parse_layer(const Json &object, size_t number)
         const auto reader = readers().find(item.key());
         require(reader != readers().end(), layer.name, ": unknown key '", item.key(), "'; the keys are ",
                 listed(readers(), [](const auto &entry) { return entry.first; }));
-        const Status read = detail::status_of([&] { reader->second(layer, item.value()); });
-        require(static_cast<bool>(read), layer.name, ": ", item.key(), ": ", read.error_description());
+        in_context([&] { reader->second(layer, item.value()); }, layer.name, ": ", item.key());
     }
     for (const char *key : {"op", "type", "shape"})
         require(object.contains(key), layer.name, " has no '", key, "'");
     return layer;
 }
 
-Json parse_json(std::istream &file)
+Json parse_with_distinct_keys(std::istream &file)
 {
-    std::string content(largest_file + 1, '\0');
-    content.resize(
-        static_cast<size_t>(file.read(content.data(), static_cast<std::streamsize>(content.size())).gcount()));
-    require(content.size() <= largest_file, "it is larger than the limit of ", largest_file, " bytes");
-
-    std::array<std::vector<std::string>, deepest_nesting + 2> keys;
+    std::map<int, std::set<std::string>> keys; // of the open object at each depth
     const auto watch = [&](int depth, Json::parse_event_t event, Json &parsed) {
-        require(depth <= deepest_nesting, "it nests deeper than the limit of ", deepest_nesting);
         if (event == Json::parse_event_t::object_start)
-            keys[static_cast<size_t>(depth) + 1].clear();
+            keys[depth + 1].clear();
         if (event == Json::parse_event_t::key)
-        {
-            std::vector<std::string> &seen = keys[static_cast<size_t>(depth)];
-            seen.push_back(plain_key(parsed));
-            require(std::count(seen.begin(), seen.end(), seen.back()) == 1, "the key ", parsed.dump(), " is repeated");
-        }
+            require(keys[depth].insert(plain_key(parsed)).second, "the key ", excerpt(parsed), " is repeated");
         return true;
     };
-    return Json::parse(content, watch);
+    return parse_json(file, watch);
 }
 
 Json with_plain_keys(const Json &value)
@@ -145,7 +143,7 @@ Json with_plain_keys(const Json &value)
 
 std::vector<Layer> parse_layers(std::istream &file)
 {
-    const Json root = with_plain_keys(parse_json(file));
+    const Json root = with_plain_keys(parse_with_distinct_keys(file));
     require(root.is_object() && root.contains("layers") && root["layers"].is_array(),
             R"(it must be {"layers": [...]})");
     for (const auto &item : root.items())
@@ -160,12 +158,8 @@ std::vector<Layer> parse_layers(std::istream &file)
 
 std::vector<Layer> read_layers(const std::string &path)
 {
-    std::ifstream file = detail::open_file(path);
-    std::vector<Layer> layers;
-    const Status read = detail::status_of([&] { layers = parse_layers(file); });
-    require(static_cast<bool>(read), "cannot read ", path, ": ", read.error_description());
-
-    return layers;
+    std::ifstream file = open_file(path);
+    return in_context([&] { return parse_layers(file); }, "cannot read ", path);
 }
 
 std::vector<Layer> pick_layers(std::vector<Layer> layers, const std::vector<std::string> &only)

@@ -60,7 +60,7 @@ ElementType parse_type(const std::string &descr)
         if (descr.size() > 1 && descr.substr(1) == type.npy_code && descr.find_first_of("<>|=") == 0)
             return type;
     refuse("its type is '", descr,
-           "'; the tool reads float16, float32, float64, int32, int64, uint8, int8, complex64 and complex128");
+           "'; the tool reads bool, integers of 8 to 64 bits, float16, float32, float64, complex64 and complex128");
 }
 
 Shape parse_shape(const std::string &lengths)
@@ -72,7 +72,6 @@ Shape parse_shape(const std::string &lengths)
         const char *const last = item.data() + item.size();
         const auto [end, error] = std::from_chars(item.data(), last, shape.emplace_back());
         require(error == std::errc() && end == last, "its shape (", lengths, ") is not a list of lengths");
-        require(shape.back() > 0, "it is empty: its shape is (", lengths, ")");
     }
     return shape;
 }
@@ -127,14 +126,7 @@ Array read_array(std::istream &file)
 Array read_npy(const std::string &path)
 {
     std::ifstream file = detail::open_file(path);
-    try
-    {
-        return read_array(file);
-    }
-    catch (const detail::Error &error)
-    {
-        refuse("cannot read ", path, ": ", error.what());
-    }
+    return detail::in_context([&] { return read_array(file); }, "cannot read ", path);
 }
 
 void write_npy(const std::string &path, const Array &array)

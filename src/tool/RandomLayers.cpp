@@ -12,6 +12,9 @@ namespace
 {
 using Random = std::mt19937_64;
 
+/** The first of the element types. A seed keeps its layers while this stays. */
+constexpr size_t drawn_types = 13;
+
 /** The standard's distributions differ between libraries. */
 double fraction(Random &random)
 {
@@ -88,14 +91,14 @@ std::vector<Layer> random_layers(const Draw &draw)
     {
         Layer layer;
         layer.op = operations[random() % operations.size()];
-        layer.type = element_types.at(random() % element_types.size());
+        layer.type = element_types.at(random() % drawn_types);
         const auto element = static_cast<double>(layer.type.bytes());
         layer.shape = random_shape(most_bytes * (1 + fraction(random)) / 2 / element, random);
         choose_axes(layer, random);
         add_usual_parameters(layer);
         const double bytes = std::accumulate(layer.shape.begin(), layer.shape.end(), element, std::multiplies<>());
-        const bool wanted =
-            bytes >= most_bytes / 2 && bytes <= most_bytes && (draw.every_pair || is_bound_by_memory(layer));
+        const bool wanted = bytes >= most_bytes / 2 && bytes <= most_bytes &&
+                            (draw.every_pair || is_bound_by_memory(layer)) && layer.type.name != "u32";
         if (!wanted || (layer.op == "instance_norm" && layer.axes.empty()) ||
             !detail::status_of([&] { describe(translate(layer)); }))
             continue;

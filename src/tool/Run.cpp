@@ -3,41 +3,57 @@
 #include "src/tool/Instance.h"
 #include "tests/reference/Elements.h"
 
-#include <cstring>
+#include <cfloat>
+#include <cmath>
 #include <iostream>
 #include <map>
 
 namespace clfold::tool
 {
 using namespace detail;
+using reference::Real;
 
 namespace
 {
-Array converted(const Array &array, DataType type)
+template <typename Change>
+Array converted(const Array &array, DataType type, Change change)
 {
     if (array.type.type == type || array.type.channels > 1)
         return array;
     const size_t count = array.bytes.size() / array.type.bytes();
     Array result{element_type(type), array.shape, std::vector<char>(count * data_size_from_type(type))};
     for (size_t n = 0; n < count; ++n)
-        reference::write_element(&result.bytes[n * result.type.bytes()], type,
-                                 reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type));
+        reference::write_element(
+            &result.bytes[n * result.type.bytes()], type,
+            change(reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type)));
     return result;
 }
 
+Real unchanged(Real x)
+{
+    return x;
+}
+
 /** A scale, a bias or a mask of another type than the input's is read as the type that the layer computes in. */
-Array read_parameter(const std::string &path, const ElementType &input)
+Array read_parameter(const std::string &path, const ElementType &input, bool is_mask)
 {
     const Array array = read_npy(path);
     const bool as_input =
         input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
-    return converted(array, as_input ? input.type : DataType::F32);
+    const auto as_mask = [&](Real x) {
+        if (array.type.type == DataType::BOOL)
+            return x != 0 ? 0 : -reference::inf;
+        // One that became -inf would leave its element out.
+        return as_input || std::isinf(x) ? x : std::clamp<Real>(x, -FLT_MAX, FLT_MAX);
+    };
+    const DataType type = as_input ? input.type : DataType::F32;
+    return is_mask ? converted(array, type, as_mask) : converted(array, type, unchanged);
 }
 
 void upload(const Array &array, CLTensor &tensor)
 {
     tensor.map();
-    std::memcpy(tensor.buffer(), array.bytes.data(), array.bytes.size());
+    std::copy(array.bytes.begin(), array.bytes.end(), reinterpret_cast<char *>(tensor.buffer()));
     tensor.unmap();
 }
 
@@ -49,7 +65,8 @@ Array download(CLTensor &tensor, const Shape &shape)
                 shape,
                 {tensor.buffer(), tensor.buffer() + info.total_size()}};
     tensor.unmap();
-    return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32) : array; // NumPy has no BF16
+    return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32, unchanged)
+                                                  : array; // NumPy has no BF16
 }
 } // namespace
 
@@ -59,12 +76,13 @@ void run_on_files(Layer layer, const RunFiles &files)
     const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
     layer.shape = input.shape;
+    layer.path = files.input;
     const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
         if (path.empty())
             return;
         const Array &array = arrays[operand] =
-            &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type);
-        extra = {array.shape, array.type};
+            &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type, &extra == &layer.mask);
+        extra = {array.shape, array.type, path};
     };
     read_extra(SCALE, files.scale, layer.scale);
     read_extra(BIAS, files.bias, layer.bias);

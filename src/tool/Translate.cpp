@@ -3,6 +3,7 @@
 #include "src/core/Require.h"
 #include "src/describe/Layers.h"
 #include "src/describe/Reduction.h"
+#include "src/tool/LayerAxes.h"
 
 #include <map>
 
@@ -12,54 +13,46 @@ using namespace detail;
 
 namespace
 {
-/** For each of NumPy's axes, whether it is meant. */
-using Chosen = std::vector<bool>;
-
 TensorShape to_tensor_shape(const Shape &shape)
 {
     require(shape.size() <= MAX_DIMS, "the shape (", listed(shape), ") has ", shape.size(),
             " dimensions, and the limit is ", MAX_DIMS);
-    TensorShape result(1);
-    for (size_t d = 0; d < shape.size(); ++d)
-        result.set(d, shape[shape.size() - 1 - d]);
-    return result;
+    return row_major_shape(shape.data(), shape.size());
 }
 
-/** The layer's axes or, if it names none, those from @p usual_first on. */
-Chosen chosen_axes(const Layer &layer, size_t usual_first)
+std::string name_in_tool(DataType type, size_t channels)
 {
-    const auto rank = static_cast<int>(layer.shape.size());
-    Chosen chosen(layer.shape.size());
-    for (size_t axis = usual_first; axis < chosen.size() && layer.axes.empty(); ++axis)
-        chosen[axis] = true;
-    for (const int axis : layer.axes)
-    {
-        require(axis >= -rank && axis < rank, "axis ", axis, " is outside [", -rank, ", ", rank, ") for the shape (",
-                listed(layer.shape), ")");
-        const auto index = static_cast<size_t>(axis < 0 ? axis + rank : axis);
-        require(!chosen[index], "axis ", index, " is repeated in (", listed(layer.axes), ")");
-        chosen[index] = true;
-    }
-    return chosen;
+    return std::string(element_type(type, channels).name);
 }
 
-/** If none is chosen, a dimension past the rank, whose length is 1. */
 Coordinates dimensions_of(const Chosen &chosen)
 {
     Coordinates dimensions;
     for (size_t axis = 0; axis < chosen.size(); ++axis)
         if (chosen[axis])
             dimensions.set(dimensions.num_dimensions(), static_cast<int>(chosen.size() - 1 - axis));
+    return dimensions;
+}
+
+/** A layer needs an axis. If none is chosen it gets a dimension past the rank, whose length is 1. */
+Coordinates layer_dimensions(const Chosen &chosen)
+{
+    const Coordinates dimensions = dimensions_of(chosen);
+    require(dimensions.num_dimensions() > 0 || chosen.size() < MAX_DIMS, "a layer with no axes takes up to ",
+            MAX_DIMS - 1, " dimensions");
     return dimensions.num_dimensions() > 0 ? dimensions : Coordinates(chosen.size());
 }
 
-/** Bytes become quantized when they are given a quantization. */
+/** Bytes and s16 become quantized when they are given a quantization. */
 DataType with_quantization(const ElementType &type, bool quantized, const char *option)
 {
     if (!quantized || is_data_type_quantized(type.type))
         return type.type;
-    require(type.bytes() == 1, option, " is for 8-bit types, not ", type.name);
-    return type.type == DataType::U8 ? DataType::QASYMM8 : DataType::QASYMM8_SIGNED;
+    const std::map<DataType, DataType> codes{{DataType::U8, DataType::QASYMM8},
+                                             {DataType::S8, DataType::QASYMM8_SIGNED},
+                                             {DataType::S16, DataType::QSYMM16}};
+    require(codes.count(type.type) > 0, option, " is for u8, s8 and s16, not ", type.name);
+    return codes.at(type.type);
 }
 
 TensorInfo input_info(const Layer &layer)
@@ -95,55 +88,48 @@ TensorInfo output_info(const Layer &layer, const TensorInfo &input, const Operat
 void refuse_other_options(const Layer &layer, std::initializer_list<std::string_view> taken)
 {
     const std::initializer_list<std::pair<std::string_view, bool>> given{
-        {"axes", !layer.axes.empty()},           {"keep-dims", layer.keep_dims},
-        {"nan", layer.nan == NanPolicy::IGNORE}, {"last-index", layer.last_index},
-        {"beta", layer.beta.has_value()},        {"epsilon", layer.epsilon.has_value()},
-        {"groups", layer.groups.has_value()},    {"activation", layer.activation != Activation::NONE},
-        {"scale", layer.scale.has_value()},      {"bias", layer.bias.has_value()},
-        {"mask", layer.mask.has_value()},        {"residual", layer.residual.has_value()}};
+        {"axes", !layer.axes.empty() || layer.no_axes},
+        {"correction", layer.correction.has_value()},
+        {"keep-dims", layer.keep_dims},
+        {"nan", layer.nan == NanPolicy::IGNORE},
+        {"last-index", layer.last_index},
+        {"beta", layer.beta.has_value()},
+        {"epsilon", layer.epsilon.has_value()},
+        {"groups", layer.groups.has_value()},
+        {"activation", layer.activation != Activation::NONE},
+        {"scale", layer.scale.has_value()},
+        {"bias", layer.bias.has_value()},
+        {"mask", layer.mask.has_value()},
+        {"residual", layer.residual.has_value()}};
     for (const auto &[option, is_given] : given)
         require(!is_given || std::count(taken.begin(), taken.end(), option) > 0, layer.op, " takes no ", option,
                 "; it takes ", listed(taken));
 }
 
 /** Unless it says otherwise, an extra tensor has the input's lengths along @p axes. */
-void add_extra(Call &call, size_t operand, const std::optional<Layer::Extra> &extra, const Layer &layer,
-               const Chosen &axes)
+void add_extra(Call &call, size_t operand, const char *name, const std::optional<Layer::Extra> &extra,
+               const Layer &layer, const Chosen &axes)
 {
     if (!extra)
         return;
-    Shape shape;
-    for (size_t axis = 0; axis < axes.size(); ++axis)
-        if (axes[axis])
-            shape.push_back(layer.shape[axis]);
     const ElementType type =
         extra->type.value_or(is_data_type_float(layer.type.type) ? layer.type : element_type(DataType::F32));
-    call.tensors[operand] = TensorInfo(to_tensor_shape(extra->shape.value_or(shape)), type.channels, type.type);
+    call.tensors[operand] =
+        TensorInfo(to_tensor_shape(extra->shape.value_or(lengths_along(layer.shape, axes))), type.channels, type.type);
+    call.dialect.names[operand] = extra->called(name);
 }
 
 void translate_reduction(Call &call, const Layer &layer, const Operation &operation)
 {
-    refuse_other_options(layer, {"axes", "keep-dims", "nan", "last-index"});
-    const Chosen chosen = chosen_axes(layer, 0);
-    call.info = ReduceInfo{*operation.id,   dimensions_of(chosen),
-                           layer.keep_dims, DataType::UNKNOWN,
-                           layer.nan,       layer.last_index ? TiePolicy::LAST : TiePolicy::FIRST};
-    call.output_shape.clear();
-    for (size_t axis = 0; axis < chosen.size(); ++axis)
-        if (!chosen[axis] || layer.keep_dims)
-            call.output_shape.push_back(chosen[axis] ? 1 : layer.shape[axis]);
-}
-
-/** Axis 0 is the batch, so the channels are the other axis that is kept. */
-Chosen channel_axis(const Layer &layer, Chosen axes)
-{
-    require(axes.size() >= 2, layer.op, " needs a batch and channels, but the shape is (", listed(layer.shape), ")");
-    axes.flip();
-    axes[0] = false;
-    require(std::count(axes.begin(), axes.end(), true) == 1, layer.op,
-            " must keep exactly one axis besides 0, for the channels, but its axes are (", listed(layer.axes),
-            ") of the shape (", listed(layer.shape), ")");
-    return axes;
+    if (operation.id == ReductionOperation::VARIANCE)
+        refuse_other_options(layer, {"axes", "keep-dims", "nan", "last-index", "correction"});
+    else
+        refuse_other_options(layer, {"axes", "keep-dims", "nan", "last-index"});
+    ReduceInfo info{*operation.id, dimensions_of(axes_of(layer).chosen), layer.keep_dims, DataType::UNKNOWN, layer.nan};
+    info.tie = layer.last_index ? TiePolicy::LAST : TiePolicy::FIRST;
+    info.correction = layer.correction.value_or(0);
+    info.noop_with_empty_axes = true;
+    call.info = info;
 }
 
 void translate_normalization(Call &call, const Layer &layer)
@@ -156,47 +142,39 @@ void translate_normalization(Call &call, const Layer &layer)
         {"instance_norm", N::INSTANCE},
         {"group_norm",
          N::GROUP}}.at(layer.op);
-    const bool by_channel = kind == N::INSTANCE || kind == N::GROUP;
     refuse_other_options(layer, {kind == N::GROUP ? "groups" : "axes", "epsilon", "scale", "bias", "residual"});
     require(kind != N::GROUP || layer.groups, "group_norm needs groups");
-    const Chosen axes = chosen_axes(layer, by_channel ? 2 : layer.shape.size() - 1);
-    const Chosen parameter_axes = by_channel ? channel_axis(layer, axes) : axes;
-    call.info = NormalizeInfo{kind, dimensions_of(axes), layer.epsilon, layer.groups.value_or(1),
-                              dimensions_of(parameter_axes)[0]};
-    add_extra(call, SCALE, layer.scale, layer, parameter_axes);
-    add_extra(call, BIAS, layer.bias, layer, parameter_axes);
-    add_extra(call, PARTNER, layer.residual, layer, Chosen(axes.size(), true));
+    const LayerAxes axes = axes_of(layer);
+    call.info = NormalizeInfo{kind, layer_dimensions(axes.chosen), layer.epsilon, layer.groups.value_or(1),
+                              layer_dimensions(axes.parameters)[0]};
+    add_extra(call, SCALE, "scale", layer.scale, layer, axes.parameters);
+    add_extra(call, BIAS, "bias", layer.bias, layer, axes.parameters);
+    add_extra(call, PARTNER, "residual", layer.residual, layer, Chosen(layer.shape.size(), true));
 }
 
 void translate_softmax(Call &call, const Layer &layer)
 {
     refuse_other_options(layer, {"axes", "beta", "mask"});
-    call.info = SoftmaxInfo{dimensions_of(chosen_axes(layer, layer.shape.size() - 1)), layer.beta.value_or(1),
-                            layer.op == "log_softmax"};
-    add_extra(call, PARTNER, layer.mask, layer, Chosen(layer.shape.size(), true));
+    call.info = SoftmaxInfo{layer_dimensions(axes_of(layer).chosen), layer.beta.value_or(1), layer.op == "log_softmax"};
+    add_extra(call, PARTNER, "mask", layer.mask, layer, Chosen(layer.shape.size(), true));
 }
 
 void translate_bias_add(Call &call, const Layer &layer)
 {
     refuse_other_options(layer, {"axes", "bias", "activation"});
     require(layer.bias.has_value(), "bias_add needs a bias");
-    require(layer.axes.size() <= 1, "bias_add takes one axis, not (", listed(layer.axes), ")");
-    const Chosen axis = chosen_axes(layer, layer.shape.size() - 1);
-    call.info = BiasAddInfo{dimensions_of(axis)[0], layer.activation};
-    add_extra(call, BIAS, layer.bias, layer, axis);
+    const Chosen axis = axes_of(layer).chosen;
+    call.info = BiasAddInfo{layer_dimensions(axis)[0], layer.activation};
+    add_extra(call, BIAS, "bias", layer.bias, layer, axis);
 }
-} // namespace
 
-Call translate(const Layer &layer)
+Call translate_within_six(const Layer &layer)
 {
-    const std::vector<Operation> &all = reductions();
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const Operation &operation) { return operation.name == layer.op; });
-    const Operation *const reduction = found == all.end() ? nullptr : &*found;
+    const Operation *const reduction = reduction_of(layer);
     Call call;
+    call.dialect = {true, name_in_tool, {layer.path}};
     call.tensors[INPUT] = input_info(layer);
     call.tensors[OUTPUT] = output_info(layer, *call.tensors[INPUT], reduction);
-    call.output_shape = layer.shape;
     if (reduction != nullptr)
         translate_reduction(call, layer, *reduction);
     else if (layer.op == "softmax" || layer.op == "log_softmax")
@@ -205,6 +183,29 @@ Call translate(const Layer &layer)
         translate_bias_add(call, layer);
     else
         translate_normalization(call, layer);
+    return call;
+}
+
+Shape output_shape(const Layer &layer)
+{
+    if (reduction_of(layer) == nullptr)
+        return layer.shape;
+    const Chosen chosen = axes_of(layer).chosen;
+    Shape shape;
+    for (size_t axis = 0; axis < chosen.size(); ++axis)
+        if (!chosen[axis] || layer.keep_dims)
+            shape.push_back(chosen[axis] ? 1 : layer.shape[axis]);
+    return shape;
+}
+} // namespace
+
+Call translate(const Layer &layer)
+{
+    require(layer.op != "bias_add" || layer.axes.size() <= 1, "bias_add takes one axis, not (", listed(layer.axes),
+            ")");
+    const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
+    Call call = translate_within_six(rank > MAX_DIMS ? folded(layer) : layer);
+    call.output_shape = output_shape(layer);
     return call;
 }
 

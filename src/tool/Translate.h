@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/TensorInfo.h"
+#include "src/describe/Dialect.h"
 #include "src/describe/Job.h"
 #include "src/tool/Layer.h"
 
@@ -22,6 +23,8 @@ struct Call
     std::array<std::optional<TensorInfo>, detail::OPERANDS> tensors;
     /** As NumPy would give it. */
     Shape output_shape;
+    /** In which to refuse it. */
+    detail::Dialect dialect;
 };
 
 /** Refuses options that the operation does not take. */

@@ -1,10 +1,12 @@
 #include "src/core/Require.h"
 #include "src/tool/Commands.h"
+#include "src/tool/Interrupts.h"
 #include "src/tool/LayersFile.h"
 #include "src/tool/RandomLayers.h"
 
 #include <CLI/CLI.hpp>
 
+#include <filesystem>
 #include <iostream>
 
 namespace
@@ -42,6 +44,18 @@ void add_device_options(CLI::App &app)
         ->option_text("N|NAME");
     app.add_option_function<std::string>("--profile", set("CLFOLD_PROFILE"), "Make the plans of another device")
         ->option_text("NAME|FILE");
+}
+
+/** Refuses an output that is one of @p inputs or the device's profile, under any name. */
+void spare_inputs(const std::string &output, std::vector<std::string> inputs)
+{
+    if (const char *const profile = std::getenv("CLFOLD_PROFILE"))
+        inputs.emplace_back(profile);
+    std::error_code missing;
+    for (const std::string &input : inputs)
+        detail::require(!std::filesystem::is_regular_file(input, missing) ||
+                            !std::filesystem::equivalent(input, output, missing),
+                        "the output ", output, " would replace the input ", input);
 }
 
 struct Arguments
@@ -83,18 +97,26 @@ void add_run(CLI::App &app, Arguments &arguments)
     add_parsed<std::string>(command, "op", layer.op, parse_operation, detail::listed(operation_names()))->required();
     command.add_option("input", arguments.files.input, "The .npy file to read")->required();
     command.add_option("-o,--output", arguments.files.output, "The .npy file to write")->required();
-    comma_separated(command.add_option("--axes", layer.axes, "In NumPy's order; negative ones count from the end"),
-                    "A,B,...");
+    const auto set_axes = [&layer](const std::vector<std::string> &words) {
+        layer.no_axes = words.size() == 1 && lower_case(words[0]) == "none";
+        for (const std::string &word : words)
+            if (!layer.no_axes && (word.empty() || !CLI::detail::lexical_cast(word, layer.axes.emplace_back())))
+                throw CLI::ValidationError("--axes", "'" + word + "' is not an axis; give whole numbers, or none");
+    };
+    comma_separated(command.add_option_function<std::vector<std::string>>(
+                        "--axes", set_axes, "In NumPy's order; negative ones count from the end"),
+                    "A,B,...|none");
     command.add_flag("--keep-dims", layer.keep_dims, "Keep reduced axes, with length 1");
     add_parsed<std::string>(command, "--out-type", layer.out_type, parse_type, "The output's type, such as f32");
-    comma_separated(
-        add_parsed<Numbers>(command, "--quant", layer.quant, parse_quantization, "Read 8-bit input as quantized"),
-        "SCALE,OFFSET");
+    comma_separated(add_parsed<Numbers>(command, "--quant", layer.quant, parse_quantization,
+                                        "Read 8-bit or s16 input as quantized"),
+                    "SCALE,OFFSET");
     comma_separated(
         add_parsed<Numbers>(command, "--out-quant", layer.out_quant, parse_quantization, "The output's quantization"),
         "SCALE,OFFSET");
     add_parsed<std::string>(command, "--nan", layer.nan, parse_nan_policy, "propagate (the default) or ignore");
     command.add_flag("--last-index", layer.last_index, "Give the last index of a tie");
+    command.add_option("--correction", layer.correction, "A variance divides by the count less this");
     command.add_option("--beta", layer.beta, "What a softmax's input is multiplied by");
     command.add_option("--epsilon", layer.epsilon, "Of a normalisation");
     command.add_option("--groups", layer.groups, "Of a group norm");
@@ -105,7 +127,11 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");
     command.add_option("--mask", arguments.files.mask, "Added before a softmax; it broadcasts")->option_text("FILE");
     command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
-    command.callback([&] { run_on_files(layer, arguments.files); });
+    command.callback([&] {
+        const RunFiles &files = arguments.files;
+        spare_inputs(files.output, {files.scale, files.bias, files.mask});
+        run_on_files(layer, files);
+    });
 }
 
 CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::string &name, const std::string &help)
@@ -137,7 +163,10 @@ void add_layers_commands(CLI::App &app, Arguments &arguments)
     CLI::App &benching = add_layers_command(app, arguments, "bench",
                                             "Check each layer's result, then time it beside the device's limit");
     benching.add_option("--json", arguments.written_path, "Write the figures to this file too");
-    benching.callback([&] { bench(arguments.layers(), arguments.written_path); });
+    benching.callback([&] {
+        spare_inputs(arguments.written_path, {arguments.layers_path});
+        bench(arguments.layers(), arguments.written_path);
+    });
 
     CLI::App &tuning = add_layers_command(app, arguments, "tune", "Search for faster plans, and save them");
     tuning.add_option("--tuning", arguments.written_path, "The tuning file to write, or to add to")->required();
@@ -173,6 +202,7 @@ int main(int argc, char **argv)
 {
     try
     {
+        tidy_up_on_signals();
         return run_command_line(argc, argv);
     }
     catch (const std::exception &error)

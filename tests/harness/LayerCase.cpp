@@ -19,8 +19,7 @@ class Trial
 {
 public:
     Trial(const LayerCase &test, Random &random)
-        : _test(test), _random(random), _axes(reference::axis_set(test.axes, test.input.num_dimensions())),
-          _input(test.input)
+        : _test(test), _random(random), _axes(reference::axis_set(test.axes, test.input)), _input(test.input)
     {
         while (_axes[_channel_axis] && _channel_axis + 1 < MAX_DIMS)
             ++_channel_axis;
@@ -73,8 +72,10 @@ private:
         return static_cast<Function &>(*_function);
     }
 
-    void make_parameter(std::optional<TestTensor> &tensor, const TensorShape &shape)
+    void make_parameter(std::optional<TestTensor> &tensor, TensorShape shape)
     {
+        for (size_t d = 0; d < _test.input.num_dimensions() && _test.broadcasts; ++d)
+            shape.set(d, _random() % 2 == 0 ? _test.input.dimension(d) : 1, false);
         const DataType own = _test.input.data_type();
         const DataType type = is_data_type_float(own) && !_test.special_values ? own : DataType::F32;
         tensor.emplace(viewed(TensorInfo(shape, 1, type), {_test.output_view.offset}));
@@ -150,14 +151,14 @@ private:
 bool takes(const std::string &op, const Element &element)
 {
     return element.channels == 1 &&
-           (is_data_type_float(element.type) || (is_softmax(op) && is_data_type_quantized(element.type)));
+           (is_data_type_float(element.type) ||
+            (is_softmax(op) && is_data_type_quantized(element.type) && element.type != DataType::QSYMM16));
 }
 
 ExecutionPlan check(const LayerCase &test, Random &random)
 {
     Trial trial(test, random);
-    const uint64_t length =
-        reference::count_among(test.input, reference::axis_set(test.axes, test.input.num_dimensions()));
+    const uint64_t length = reference::count_among(test.input, reference::axis_set(test.axes, test.input));
     const double reach = is_data_type_quantized(test.input.data_type()) ? 120 : is_softmax(test.op) ? 12 : 3;
     const auto value = [&]() -> Real {
         if (test.special_values && random() % (2 * length) < 1 && is_data_type_float(test.input.data_type()))

@@ -22,6 +22,8 @@ struct LayerCase
     /** A residual and the sum; a negative beta; an activation. */
     bool extras = false;
     bool special_values = false;
+    /** The scale and the bias each have a random choice of the input's lengths, in place of the usual shape. */
+    bool broadcasts = false;
 };
 
 bool takes(const std::string &op, const Element &element);

@@ -14,14 +14,19 @@ using Op = ReductionOperation;
 
 uint64_t slice_length(const ReductionCase &test)
 {
-    return reference::count_among(test.input, reference::axis_set(test.info.axes, test.input.num_dimensions()));
+    return reference::count_among(test.input, reference::axis_set(test.info.axes, test.input));
 }
 
 Real integer_value(const ReductionCase &test, Random &random)
 {
     const DataType type = test.input.data_type();
     const size_t size = data_size_from_type(type);
-    if (test.info.op == Op::PROD && size == 1) // mostly factors of 1
+    if (type == DataType::BOOL) // so that slices of all kinds occur
+        return (random() % (slice_length(test) + 1) == 0) ==
+                       (test.info.op == Op::MAX || test.info.op == Op::ARG_IDX_MAX)
+                   ? 1
+                   : 0;
+    if (test.info.op == Op::PROD && (size == 1 || is_data_type_quantized(type))) // mostly factors of 1
     {
         const UniformQuantizationInfo quantization = test.input.quantization_info().uniform();
         const Real one = is_data_type_quantized(type) ? quantization.offset + 1 / Real{quantization.scale} : 1;
@@ -68,7 +73,9 @@ ExecutionPlan run_and_check(const ReduceInfo &info, TestTensor &input, TestTenso
 TensorInfo dense(const TensorShape &shape, const Element &element)
 {
     TensorInfo info(shape, element.channels, element.type);
-    if (is_data_type_quantized(element.type))
+    if (element.type == DataType::QSYMM16)
+        info.set_quantization_info({0.0003F, 0});
+    else if (is_data_type_quantized(element.type))
         info.set_quantization_info({0.05F, element.type == DataType::QASYMM8 ? 101 : -11});
     return info;
 }
@@ -92,7 +99,8 @@ TensorInfo output_for(const ReductionCase &test)
                         : op == Op::VARIANCE || op == Op::LOG_SUM || op == Op::LOG_SUM_EXP ? 0.2F
                                                                                            : 0;
     if (is_data_type_quantized(output.data_type()) && scale > 0)
-        output.set_quantization_info({scale, 7});
+        output.set_quantization_info(output.data_type() == DataType::QSYMM16 ? QuantizationInfo(scale / 200, 0)
+                                                                             : QuantizationInfo(scale, 7));
     return viewed(output, test.output_view);
 }
 

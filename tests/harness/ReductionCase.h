@@ -13,7 +13,7 @@ struct Element
     size_t channels = 1;
 };
 
-inline constexpr std::array<Element, 12> elements{{{"f32", DataType::F32},
+inline constexpr std::array<Element, 18> elements{{{"f32", DataType::F32},
                                                    {"f16", DataType::F16},
                                                    {"bf16", DataType::BFLOAT16},
                                                    {"f64", DataType::F64},
@@ -24,7 +24,13 @@ inline constexpr std::array<Element, 12> elements{{{"f32", DataType::F32},
                                                    {"u8", DataType::U8},
                                                    {"s8", DataType::S8},
                                                    {"c64", DataType::F32, 2},
-                                                   {"c128", DataType::F64, 2}}};
+                                                   {"c128", DataType::F64, 2},
+                                                   {"bool", DataType::BOOL},
+                                                   {"s16", DataType::S16},
+                                                   {"u16", DataType::U16},
+                                                   {"u32", DataType::U32},
+                                                   {"u64", DataType::U64},
+                                                   {"qsymm16", DataType::QSYMM16}}};
 
 /** A dense tensor; a quantized one gets an odd offset and a scale that is no power of two. */
 TensorInfo dense(const TensorShape &shape, const Element &element);

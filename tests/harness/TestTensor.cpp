@@ -17,7 +17,7 @@ TensorInfo viewed(const TensorInfo &dense, const View &view)
     {
         const size_t d = view.reversed ? rank - 1 - n : n;
         strides.set(d, stride * element);
-        last += stride * (dense.dimension(d) - 1);
+        last += stride * (std::max<size_t>(dense.dimension(d), 1) - 1);
         stride = stride * dense.dimension(d) + (n == 0 ? view.row_gap : view.plane_gap);
     }
     TensorInfo info = dense;
@@ -113,7 +113,8 @@ std::vector<Real> TestTensor::values() const
 
 void TestTensor::upload()
 {
-    CLScheduler::get().queue().enqueueWriteBuffer(cl_buffer(), CL_TRUE, 0, _bytes.size(), _bytes.data());
+    if (!_bytes.empty())
+        CLScheduler::get().queue().enqueueWriteBuffer(cl_buffer(), CL_TRUE, 0, _bytes.size(), _bytes.data());
 }
 
 Real uniform(Random &random, double low, double high)

@@ -49,8 +49,17 @@ Real read_element(const void *address, DataType type)
     case DataType::S8:
     case DataType::QASYMM8_SIGNED:
         return load<int8_t>(address);
+    case DataType::BOOL:
+        return load<uint8_t>(address) != 0 ? 1 : 0;
+    case DataType::U16:
+        return load<uint16_t>(address);
+    case DataType::S16:
+    case DataType::QSYMM16:
+        return load<int16_t>(address);
     case DataType::U32:
         return load<uint32_t>(address);
+    case DataType::U64:
+        return static_cast<Real>(load<uint64_t>(address));
     case DataType::S32:
         return load<int32_t>(address);
     case DataType::S64:
@@ -83,9 +92,14 @@ void write_element(void *address, DataType type, Real value)
         store(address, static_cast<double>(value));
     else
     {
-        const auto whole = static_cast<int64_t>(value);
+        const uint64_t whole = low_bits(value);
         std::memcpy(address, &whole, data_size_from_type(type));
     }
+}
+
+uint64_t low_bits(Real whole)
+{
+    return whole < 0 ? -static_cast<uint64_t>(-whole) : static_cast<uint64_t>(whole);
 }
 
 Real round_to_type(Real value, DataType type)
@@ -98,8 +112,17 @@ Real round_to_type(Real value, DataType type)
     case DataType::S8:
     case DataType::QASYMM8_SIGNED:
         return round_to_integer<int8_t>(value);
+    case DataType::BOOL:
+        return round_to_integer<bool>(value);
+    case DataType::U16:
+        return round_to_integer<uint16_t>(value);
+    case DataType::S16:
+    case DataType::QSYMM16:
+        return round_to_integer<int16_t>(value);
     case DataType::U32:
         return round_to_integer<uint32_t>(value);
+    case DataType::U64:
+        return round_to_integer<uint64_t>(value);
     case DataType::S32:
         return round_to_integer<int32_t>(value);
     case DataType::S64:
@@ -125,8 +148,9 @@ Real Tensor::zero() const
     return info.quantization_info().uniform().offset;
 }
 
-AxisSet axis_set(const Coordinates &axes, size_t rank)
+AxisSet axis_set(const Coordinates &axes, const TensorInfo &input)
 {
+    const size_t rank = input.tensor_shape().rank();
     AxisSet set;
     for (const int axis : axes)
         set.set(static_cast<size_t>(axis < 0 ? axis + static_cast<int>(rank) : axis));

@@ -19,6 +19,8 @@ Real read_element(const void *address, DataType type);
 /** Stores the nearest value that the type has, saturating integers. */
 void write_element(void *address, DataType type, Real value);
 Real round_to_type(Real value, DataType type);
+/** An integer in two's complement. */
+uint64_t low_bits(Real whole);
 
 /** A tensor that is read by the byte offset of an element, wherever the data are. */
 struct Tensor
@@ -33,7 +35,7 @@ struct Tensor
 };
 
 using AxisSet = std::bitset<MAX_DIMS>;
-AxisSet axis_set(const Coordinates &axes, size_t rank);
+AxisSet axis_set(const Coordinates &axes, const TensorInfo &input);
 
 /** The byte offset of the n-th position among @p axes, counted with dimension 0 fastest. */
 size_t offset_among(const TensorInfo &info, AxisSet axes, uint64_t n);

@@ -78,6 +78,8 @@ public:
     {
         if (!tensor)
             return otherwise;
+        if (!has_usual_shape(tensor->info))
+            return tensor->value(offset_at(*tensor, position));
         uint64_t index = 0;
         for (size_t d = MAX_DIMS; d-- > 0;)
             index = _layer.parameter_axes[d] ? index * _tensors.input.info.dimension(d) + position[d] : index;
@@ -86,6 +88,24 @@ public:
     }
 
 private:
+    /** Whether a parameter has just the input's lengths along its axes, with or without those of 1. */
+    bool has_usual_shape(const TensorInfo &parameter) const
+    {
+        const TensorInfo &input = _tensors.input.info;
+        std::vector<size_t> lengths;
+        for (size_t d = 0; d < input.tensor_shape().rank(); ++d)
+            if (_layer.parameter_axes[d])
+                lengths.push_back(input.dimension(d));
+        const auto matches = [&] {
+            std::vector<size_t> own(parameter.tensor_shape().begin(), parameter.tensor_shape().end());
+            own.resize(std::max(own.size(), lengths.size()), 1);
+            return own == lengths;
+        };
+        if (matches())
+            return true;
+        lengths.erase(std::remove(lengths.begin(), lengths.end(), 1), lengths.end());
+        return matches();
+    }
     Real beta() const
     {
         return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax ? _layer.parameter : 1;
@@ -172,27 +192,23 @@ Expectation expectation(const Layer &layer, const LayerTensors &tensors, const S
 
 Layer softmax_layer(const SoftmaxInfo &info, const TensorInfo &input)
 {
-    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax,
-            axis_set(info.axes, input.num_dimensions()),
-            {},
-            info.beta};
+    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax, axis_set(info.axes, input), {}, info.beta};
 }
 
 Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)
 {
-    const size_t rank = input.num_dimensions();
     const bool nhwc = input.data_layout() == DataLayout::NHWC;
     const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
     Layer layer;
     layer.formula = info.kind == Normalization::RMS  ? Formula::Rms
                     : info.kind == Normalization::L2 ? Formula::L2
                                                      : Formula::Standard;
-    layer.axes = info.axes.num_dimensions() > 0 ? axis_set(info.axes, rank)
+    layer.axes = info.axes.num_dimensions() > 0 ? axis_set(info.axes, input)
                                                 : AxisSet(!by_channel ? 0b1
                                                           : nhwc      ? 0b110
                                                                       : 0b11);
     layer.parameter_axes =
-        by_channel ? axis_set(Coordinates(info.channel_axis.value_or(nhwc ? 0 : 2)), rank) : layer.axes;
+        by_channel ? axis_set(Coordinates(info.channel_axis.value_or(nhwc ? 0 : 2)), input) : layer.axes;
     layer.parameter = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
     layer.groups = info.kind == Normalization::GROUP ? info.groups : 0;
     return layer;
@@ -200,7 +216,7 @@ Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)
 
 Layer bias_layer(int axis, Activation activation, const TensorInfo &input)
 {
-    return {Formula::Bias, {}, axis_set(Coordinates(axis), input.num_dimensions()), 0, 0, activation};
+    return {Formula::Bias, {}, axis_set(Coordinates(axis), input), 0, 0, activation};
 }
 
 uint64_t count_slices(const Layer &layer, const TensorInfo &input)

@@ -101,24 +101,39 @@ Expectation product_of(const Slice &slice)
     return {product, std::abs(product) * count * (slice.precise ? DBL_EPSILON : FLT_EPSILON)};
 }
 
-/** In 64-bit integers that wrap. */
+/** Truncated towards zero. It keeps a quotient and a remainder, as the sum may fit no type. */
+Real integer_mean(const Slice &slice)
+{
+    const auto divisor =
+        static_cast<Real>(slice.info.divisor != 0 ? slice.info.divisor : count_among(slice.input.info, slice.axes));
+    Real quotient = 0;
+    Real rest = 0;
+    const auto take = [&](Real x, uint64_t) {
+        const Real over = std::fmod(x, divisor);
+        quotient += (x - over) / divisor;
+        rest += over;
+    };
+    slice.each(take);
+    quotient += std::floor(rest / divisor);
+    return quotient < 0 && std::fmod(rest, divisor) != 0 ? quotient + 1 : quotient;
+}
+
+/** In 64-bit integers that wrap, as an output of 32 bits does too. */
 Real integer_result(const Slice &slice, DataType output)
 {
     const Op op = slice.info.op;
+    if (op == Op::MEAN_SUM)
+        return integer_mean(slice);
     uint64_t result = op == Op::PROD ? 1 : 0;
     const auto take = [&](Real x, uint64_t) {
-        const auto bits = static_cast<uint64_t>(static_cast<int64_t>(x));
+        const uint64_t bits = low_bits(x);
         result = op == Op::PROD ? result * bits
                                 : result + (op == Op::SUM_SQUARE    ? bits * bits
                                             : op == Op::L1 && x < 0 ? -bits
                                                                     : bits);
     };
     slice.each(take);
-    auto whole = static_cast<int64_t>(result);
-    if (op == Op::MEAN_SUM)
-        whole /= static_cast<int64_t>(slice.info.divisor != 0 ? slice.info.divisor
-                                                              : count_among(slice.input.info, slice.axes));
-    return static_cast<Real>(output == DataType::S32 ? static_cast<int32_t>(whole) : whole);
+    return read_element(&result, data_size_from_type(output) >= 4 ? output : DataType::S64);
 }
 
 bool is_extreme(Op op)
@@ -146,11 +161,16 @@ Expectation log_sum_exp_of(const Slice &slice)
 Expectation variance_of(const Slice &slice, const Sums &sums)
 {
     const Real mean = sums.values / sums.count;
+    Real deviations = 0; // which would be 0, if the mean had not been rounded
     Real squares = 0;
-    slice.each([&](Real x, uint64_t) { squares += (x - mean) * (x - mean); });
-    const Real variance = squares / sums.count;
-    const Real from_mean = 2 * (slice.precise ? DBL_EPSILON : FLT_EPSILON) * std::abs(mean) * std::sqrt(variance);
-    const Real unit = slice.input.scale() * slice.input.scale();
+    slice.each([&](Real x, uint64_t) { deviations += x - mean, squares += (x - mean) * (x - mean); });
+    const Real variance = (squares - deviations * deviations / sums.count) / sums.count;
+    const Real epsilon = !is_data_type_float(slice.input.info.data_type()) ? 0
+                         : slice.precise                                   ? DBL_EPSILON
+                                                                           : FLT_EPSILON;
+    const Real from_mean = 2 * epsilon * std::abs(mean) * std::sqrt(variance);
+    const Real unit =
+        slice.input.scale() * slice.input.scale() * sums.count / std::max<Real>(sums.count - slice.info.correction, 0);
     return {variance * unit, (variance * slice.accuracy() + from_mean) * unit};
 }
 
@@ -158,6 +178,11 @@ Expectation variance_of(const Slice &slice, const Sums &sums)
 Expectation real_result(const Slice &slice)
 {
     const Op op = slice.info.op;
+    if (is_extreme(op) && count_among(slice.input.info, slice.axes) == 0)
+    {
+        const Real limit = round_to_type(op == Op::MIN ? inf : -inf, slice.input.info.data_type());
+        return {op == Op::ABS_MAX ? 0 : limit - slice.input.zero(), 0};
+    }
     if (is_extreme(op))
         return {extreme_of(slice).first, 0};
     if (op == Op::LOG_SUM_EXP)
@@ -176,8 +201,7 @@ Expectation real_result(const Slice &slice)
     if (const Real logarithm = std::log(sums.values * scale); op == Op::LOG_SUM)
         return {logarithm, (1 + std::abs(logarithm)) * slice.accuracy()};
     const Real divisor = op != Op::MEAN_SUM ? 1 : slice.info.divisor != 0 ? slice.info.divisor : sums.count;
-    const bool exact =
-        data_size_from_type(slice.input.info.data_type()) == 1 || slice.input.info.data_type() == DataType::S32;
+    const bool exact = !is_data_type_float(slice.input.info.data_type()) && slice.input.info.element_size() < 8;
     return {(op == Op::L1 ? sums.magnitudes : sums.values) / divisor,
             exact ? 0 : sums.magnitudes / divisor * slice.accuracy()};
 }
@@ -206,7 +230,8 @@ Expectation expectation(const Slice &slice, const Tensor &output)
 void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n,
                      const Expect &expect)
 {
-    const AxisSet axes = axis_set(info.axes, input.info.num_dimensions());
+    const bool none = info.noop_with_empty_axes && info.axes.num_dimensions() == 0;
+    const AxisSet axes = none ? AxisSet() : axis_set(info.axes, input.info);
     const size_t start = input.info.offset_first_element_in_bytes() + offset_among(input.info, ~axes, n);
     const size_t place = output.info.offset_first_element_in_bytes() + offset_among(output.info, ~AxisSet(), n);
     const bool precise = input.info.data_type() == DataType::F64 || output.info.data_type() == DataType::F64;

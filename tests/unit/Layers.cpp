@@ -23,22 +23,22 @@ TEST_CASE("a normalisation refuses parameters of the wrong shape, with the value
     const TensorInfo image = of({5, 4, 6, 2});
     CHECK(bool(normalize(image, of({5, 4}), {Normalization::LAYER, {0, 1}})));
     CHECK_REFUSED(normalize(image, of({4, 5}), {Normalization::LAYER, {0, 1}}),
-                  "the scale's shape is (4, 5), and must be (5, 4)");
-    CHECK_REFUSED(normalize(image, of({5}), {Normalization::INSTANCE}),
-                  "is (5), and must be (6): one value for each channel");
+                  "the scale has shape (4, 5), and must have (5, 4)");
+    CHECK_REFUSED(normalize(image, of({7}), {Normalization::INSTANCE}),
+                  "(7), and must have (6), one value for each channel, or broadcast");
     CHECK_REFUSED(normalize(image, of({6}), {Normalization::GROUP, {}, {}, 4}), "4 groups do not divide 6 channels");
     CHECK_REFUSED(normalize(image, of({6}), {Normalization::INSTANCE, {2}}),
-                  "the channels, in dimension 2, are among the axes");
+                  "the channels, in axis 2, are among the normalised axes");
     CHECK_REFUSED(normalize(image, of({5}, T::F16), {}), "the scale is F16, and must be F32");
     CHECK_REFUSED(normalize(image, of({5}), {Normalization::RMS, {}, NAN}), "epsilon is nan");
-    CHECK_REFUSED(normalize(of({5}, T::S32), of({5}), {}), "takes F16, BFLOAT16, F32 or F64, not S32");
+    CHECK_REFUSED(normalize(of({5}, T::S32), of({5}), {}), "takes real floats, not S32");
     const TensorInfo other = of({5, 3});
     CHECK_REFUSED(CLNormalize::validate(&image, nullptr, nullptr, &image, {}, &other),
-                  "the residual's shape (5, 3) does not broadcast");
+                  "the residual has shape (5, 3), which does not broadcast");
     CHECK_REFUSED(CLNormalize::validate(&image, nullptr, nullptr, &image, {}, nullptr, &image),
                   "only if a residual is added");
-    CHECK_REFUSED(CLNormalize::validate(&image, nullptr, nullptr, &other), "the output's shape is (5, 3)");
-    CHECK_REFUSED(CLBiasAdd::validate(&image, &other, &image, 1), "the bias's shape is (5, 3), and must be (4)");
+    CHECK_REFUSED(CLNormalize::validate(&image, nullptr, nullptr, &other), "the output has shape (5, 3)");
+    CHECK_REFUSED(CLBiasAdd::validate(&image, &other, &image, 1), "the bias has shape (5, 3), and must have (4)");
 }
 
 TEST_CASE("a softmax refuses a mask that does not broadcast, and any other quantization than its own")
@@ -46,7 +46,7 @@ TEST_CASE("a softmax refuses a mask that does not broadcast, and any other quant
     const TensorInfo input = of({8, 4});
     const TensorInfo mask = of({8, 2});
     CHECK_REFUSED(CLSoftmax::validate(&input, &mask, &input),
-                  "the mask's shape (8, 2) does not broadcast to the input's, (8, 4)");
+                  "the mask has shape (8, 2), which does not broadcast to that of the input, (8, 4)");
     CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, 1, 2), "axis 2 is outside [-2, 2)");
     CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, INFINITY), "beta is inf");
     CHECK_REFUSED(CLSoftmaxLayer::validate(&input, &input, -1e-36F), "beta is -1e-36, but its magnitude");

@@ -229,8 +229,9 @@ TEST_CASE("a kernel's arguments are few and small")
 TEST_CASE("every switch is used by some kernel")
 {
     std::string sources;
-    for (const char *file : {"operations/softmax", "operations/argmax", "operations/bias_add", "traversals/rows",
-                             "traversals/columns", "traversals/tile", "traversals/loops", "engine/entry"})
+    for (const char *file :
+         {"operations/softmax", "operations/mean", "operations/argmax", "operations/bias_add", "traversals/rows",
+          "traversals/columns", "traversals/tile", "traversals/loops", "engine/entry"})
         sources += text("#include \"clfold/", file, ".cl\"\n");
     sources = with_embedded_files(sources);
     for (const std::string &option : as_options({}))

@@ -9,11 +9,23 @@ namespace clfold
 class CLFOLD_API ICLTensor : public ITensor
 {
 public:
+    ICLTensor() = default;
+    // A tensor that is copied or moved is another one.
+    ICLTensor(const ICLTensor &other) : ITensor(other) {}
+    ICLTensor &operator=(const ICLTensor & /*other*/) { return *this; } // NOLINT(cert-oop54-cpp)
+    ~ICLTensor() override = default;
+
+    /** Expires when there is no longer a tensor at this address. */
+    std::weak_ptr<const void> lifetime() const { return _lifetime; }
+
     /** The buffer that info()'s offset counts from; null until it is allocated. */
     virtual const cl::Buffer &cl_buffer() const = 0;
 
     /** Makes buffer() point at the memory. Without @p blocking, finish the queue before using it. */
     virtual void map(cl::CommandQueue &queue, bool blocking = true) = 0;
     virtual void unmap(cl::CommandQueue &queue) = 0;
+
+private:
+    std::shared_ptr<const void> _lifetime = std::make_shared<char>();
 };
 } // namespace clfold

@@ -5,7 +5,8 @@
 
 namespace clfold
 {
-/** A tensor with a buffer of its own, allocated before or after configure(). Functions keep its address. */
+/** A tensor with a buffer of its own, allocated before or after configure(). Functions keep its address, and
+ *  refuse to run once it is destroyed or moved from. */
 class CLTensor : public ICLTensor
 {
 public:

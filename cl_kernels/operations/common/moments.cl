@@ -1,12 +1,14 @@
 // The sums of the deviations from a pivot and of their squares. Any pivot gives the exact mean and variance, and one
 // near the mean keeps them from cancelling, so it follows the mean after each chunk. All are in the squares' scale.
+// Integers have a whole pivot and no scale, so that no value is rounded before the pivot is taken from it.
 
 #include "squares.cl"
 
 typedef struct
 {
     squares_t squares;
-    real_t pivot, deviations;
+    value_t pivot;
+    real_t deviations;
 #if WIDE_INDICES && !USES_DOUBLE
     uint filler; // see count_t
 #endif
@@ -16,16 +18,38 @@ typedef struct
 INLINE void clear(state_t *state)
 {
     clear_squares(&state->squares);
-    state->pivot = state->deviations = 0;
+    state->pivot = 0;
+    state->deviations = 0;
     state->count = 0;
 }
 
 #define count_of(state) ((index_t)(state)->count)
 
+#if WHOLE_VALUES
+#define in_scale(x, scale) (x)
+#define distance_from(pivot, x)                                                                                        \
+    (SIZE_OF(INPUT_TYPE) <= 2 ? (real_t)((x) - (pivot))                                                                \
+     : (x) < (pivot)          ? -(real_t)((magnitude_t)(pivot) - (x))                                                  \
+                              : (real_t)((magnitude_t)(x) - (pivot)))
+
+// A rough distance must not lead past the type's ends.
+INLINE value_t moved_by(value_t pivot, real_t distance)
+{
+    const real_t whole = fmin(rint(fabs(distance)), (real_t)((magnitude_t)-1 / 4 * 3));
+    const magnitude_t room = distance < 0 ? (magnitude_t)pivot - LOWEST : (magnitude_t)HIGHEST - pivot;
+    const magnitude_t step = min((magnitude_t)whole, room);
+    return distance < 0 ? pivot - step : pivot + step;
+}
+#else
+#define in_scale(x, scale) ((x) * (scale))
+#define distance_from(pivot, x) ((x) - (pivot))
+#define moved_by(pivot, distance) ((pivot) + (distance))
+#endif
+
 INLINE void move_to_scale(state_t *state, real_t scale)
 {
     const real_t ratio = rescale(&state->squares, scale);
-    state->pivot *= ratio;
+    state->pivot = in_scale(state->pivot, ratio);
     state->deviations *= ratio;
 }
 
@@ -37,9 +61,9 @@ INLINE real_t shift_deviations(real_t *deviations, index_t count, real_t shift)
     return -shift * (before + *deviations);
 }
 
-INLINE real_t move_pivot(state_t *state, real_t pivot)
+INLINE real_t move_pivot(state_t *state, value_t pivot)
 {
-    const real_t shift = pivot - state->pivot;
+    const real_t shift = distance_from(state->pivot, pivot);
     state->pivot = pivot;
     return shift_deviations(&state->deviations, count_of(state), shift);
 }
@@ -48,35 +72,40 @@ INLINE real_t move_pivot(state_t *state, real_t pivot)
 #define roughly_per(count) native_recip((float)(count))
 
 // An element, or in a long chunk the mean of four, lest an outlier make its squares cancel. Exact for equal elements.
-INLINE real_t first_pivot(const chunk_t *chunk, real_t scale)
+INLINE value_t first_pivot(const chunk_t *chunk, real_t scale)
 {
     const value_t *x = chunk->value;
 #if CHUNK > 8
     if (chunk->present[0] & chunk->present[1] & chunk->present[2] & chunk->present[3])
+#if WHOLE_VALUES
+        return hadd(hadd(x[0], x[1]), hadd(x[2], x[3]));
+#else
         return ((x[0] * scale + x[1] * scale) + (x[2] * scale + x[3] * scale)) / 4;
 #endif
-    real_t first = 0;
+#endif
+    value_t first = 0;
     UNROLLED (i, CHUNK)
         first = chunk->present[CHUNK - 1 - i] ? x[CHUNK - 1 - i] : first;
-    return first * scale;
+    return in_scale(first, scale);
 }
 
 INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
     move_to_scale(state, scale_for(&state->squares, chunk));
     const real_t scale = scale_of(&state->squares);
-    const real_t first = first_pivot(chunk, scale); // under a branch, it would keep PoCL from making vectors
+    const value_t first = first_pivot(chunk, scale); // under a branch, it would keep PoCL from making vectors
     state->pivot = count_of(state) == 0 ? first : state->pivot;
     real_t sum = NOTHING, squares = NOTHING;
     EACH_PRESENT (i, chunk)
     {
-        const real_t deviation = chunk->value[i] * scale - state->pivot;
+        const real_t deviation = distance_from(state->pivot, in_scale(chunk->value[i], scale));
         sum += deviation;
         squares += deviation * deviation;
     }
     state->deviations += sum;
     state->count = count_of(state) + count_present(chunk);
-    squares += move_pivot(state, state->pivot + state->deviations * roughly_per(max(count_of(state), (index_t)1)));
+    const real_t offset = state->deviations * roughly_per(max(count_of(state), (index_t)1));
+    squares += move_pivot(state, moved_by(state->pivot, offset));
     add_term(&state->squares.total, squares);
 }
 
@@ -85,13 +114,14 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     if (count_of(other) == 0)
         return;
     move_to_scale(state, fmin(state->squares.scale, other->squares.scale));
-    const real_t ratio = ratio_to(&other->squares, state->squares.scale), other_pivot = other->pivot * ratio;
+    const real_t ratio = ratio_to(&other->squares, state->squares.scale);
+    const value_t other_pivot = in_scale(other->pivot, ratio);
     const index_t count = count_of(state) + count_of(other);
-    const real_t between = state->pivot + (other_pivot - state->pivot) * (count_of(other) * roughly_per(count));
-    const real_t pivot = count_of(state) == 0 ? other_pivot : between;
+    const real_t offset = distance_from(state->pivot, other_pivot) * (count_of(other) * roughly_per(count));
+    const value_t between = moved_by(state->pivot, offset), pivot = count_of(state) == 0 ? other_pivot : between;
     real_t deviations = other->deviations * ratio;
     const real_t change =
-        move_pivot(state, pivot) + shift_deviations(&deviations, count_of(other), pivot - other_pivot);
+        move_pivot(state, pivot) + shift_deviations(&deviations, count_of(other), distance_from(other_pivot, pivot));
     add_term(&state->squares.total, total_value(&other->squares.total) * (ratio * ratio) + change);
     state->deviations += deviations;
     state->count = count;

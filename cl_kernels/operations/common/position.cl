@@ -3,10 +3,13 @@
 #include "../../engine/chunk.cl"
 
 #define NOWHERE ((index_t)-1)
+#ifndef EXTREME
+#define EXTREME value_t
+#endif
 
 typedef struct
 {
-    value_t value;
+    EXTREME value;
 #if WIDE_INDICES && !WIDE_VALUES
     uint filler; // see count_t
 #endif
@@ -20,7 +23,7 @@ INLINE void clear(state_t *state)
 }
 
 // Negated comparisons, so that a later NaN wins.
-INLINE bool later_wins(value_t earlier, value_t later)
+INLINE bool later_wins(EXTREME earlier, EXTREME later)
 {
     return !(LAST_TIE ? earlier BEATS later : earlier BEATS_OR_TIES later) & !is_nan(earlier);
 }
@@ -32,7 +35,7 @@ INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalar
     bool empty = index == NOWHERE;
     UNROLLED (i, CHUNK)
     {
-        const value_t term = TERM(chunk->value[i], chunk->partner[i]);
+        const EXTREME term = TERM(chunk->value[i], chunk->partner[i]);
         const bool wins = chunk->present[i] && (empty | later_wins(state->value, term));
         state->value = wins ? term : state->value;
         index = wins ? chunk->index[i] : index;
@@ -50,7 +53,7 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     state->index = wins ? offered : held;
 }
 
-INLINE result_t finish(const state_t *state, index_t count)
+INLINE result_t finish(const state_t *state, index_t count, const scalars_t *scalars)
 {
     return state->index == NOWHERE ? 0 : state->index;
 }

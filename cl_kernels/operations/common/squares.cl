@@ -4,7 +4,7 @@
 #include "powers.cl"
 #include "total.cl"
 
-#define NEEDS_SCALE (INPUT_TYPE != F16) // whose squares all fit
+#define NEEDS_SCALE (INPUT_TYPE != F16 && !WHOLE_VALUES) // whose squares all fit
 #define HEADROOM 65536
 
 typedef struct
@@ -25,7 +25,7 @@ INLINE real_t scale_for(const squares_t *squares, const chunk_t *chunk)
 {
     real_t largest = 0;
     EACH_PRESENT (i, chunk)
-        largest = fmax(largest, fabs(chunk->value[i]));
+        largest = fmax(largest, fabs((real_t)chunk->value[i]));
     return largest * squares->scale > HEADROOM ? inverse_power(largest) : squares->scale;
 }
 

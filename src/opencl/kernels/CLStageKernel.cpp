@@ -22,23 +22,28 @@ struct CLStageKernel::Call
 CLStageKernel::CLStageKernel(std::shared_ptr<const Task> task, size_t stage) : _task(std::move(task)), _stage(stage)
 {
     const Job &job = _task->job;
+    Window window;
+    window.use_tensor_dimensions(job.tensors[OUTPUT].tensor_shape());
+    configure_internal(window);
+    if (_task->plan.launches.empty())
+        return;
     const Launch &launch = _task->plan.launches.at(stage);
     _operands = touched_operands(launch);
     _arguments = pack_arguments(job, launch);
     _kernel = _task->kernels.at(stage);
     _config_id = text(job.operation->name, "_", launch.switches.TRAVERSAL);
-    Window window;
-    window.use_tensor_dimensions(job.tensors[OUTPUT].tensor_shape());
-    configure_internal(window, cl::NDRange(launch.group_size));
+    set_lws_hint(cl::NDRange(launch.group_size));
 }
 
 void CLStageKernel::run(const Window &window, cl::CommandQueue &queue)
 {
     require(_task != nullptr, "the kernel is not configured");
-    require(_task->plan.launches.size() == 1, "a stage of a split runs only through its function");
+    require(_task->plan.launches.size() <= 1, "a stage of a split runs only through its function");
     if (is_stale(*_task))
         *this = CLStageKernel(prepare(_task->request), 0);
     check_buffers(*_task);
+    if (_task->plan.launches.empty())
+        return;
     const cl::Buffer none;
     const Workspace no_workspace{none, 0};
     if (window == this->window())

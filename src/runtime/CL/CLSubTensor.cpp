@@ -5,26 +5,42 @@
 namespace clfold
 {
 CLSubTensor::CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coordinates &coordinates)
-    : _parent(parent), _shape(shape), _coordinates(coordinates)
+    : _parent(parent), _parent_lifetime(detail::not_null(parent, "parent tensor").lifetime()), _shape(shape),
+      _coordinates(coordinates)
 {
-    const TensorInfo &whole = *detail::not_null(parent, "parent tensor").info();
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        detail::require(coordinates[d] >= 0 && shape[d] <= whole.dimension(d) &&
-                            static_cast<size_t>(coordinates[d]) <= whole.dimension(d) - shape[d],
-                        "a sub-tensor of shape ", shape, " at ", coordinates, " does not fit its parent of shape ",
-                        whole.tensor_shape());
-    _info.set_quantization_info(whole.quantization_info()).set_data_layout(whole.data_layout()).set_is_resizable(false);
+    _info.set_is_resizable(false);
+    follow_parent();
+}
+
+ICLTensor *CLSubTensor::parent() const
+{
+    detail::require(!_parent_lifetime.expired(), "the parent of a sub-tensor was destroyed or moved");
+    return _parent;
 }
 
 TensorInfo *CLSubTensor::info() const
 {
-    // The parent can be padded or moved in its buffer after the sub-tensor is made.
-    const TensorInfo &whole = *_parent->info();
+    follow_parent();
+    return &_info;
+}
+
+void CLSubTensor::follow_parent() const
+{
+    const TensorInfo &whole = *parent()->info();
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        detail::require(_coordinates[d] >= 0 && _shape[d] <= whole.dimension(d) &&
+                            static_cast<size_t>(_coordinates[d]) <= whole.dimension(d) - _shape[d],
+                        "a sub-tensor of shape ", _shape, " at ", _coordinates, " does not fit its parent of shape ",
+                        whole.tensor_shape());
+    // Only what has changed is written: threads may share an input, and a part may be given its own quantization.
     const size_t offset = whole.offset_element_in_bytes(_coordinates);
     if (_info.total_size() != whole.total_size() || _info.strides_in_bytes() != whole.strides_in_bytes() ||
         _info.offset_first_element_in_bytes() != offset || _info.data_type() != whole.data_type())
         _info.init(_shape, whole.num_channels(), whole.data_type(), whole.strides_in_bytes(), offset,
                    whole.total_size());
-    return &_info;
+    if (_parent_quantization != whole.quantization_info())
+        _info.set_quantization_info(_parent_quantization = whole.quantization_info());
+    if (_parent_layout != whole.data_layout())
+        _info.set_data_layout(_parent_layout = whole.data_layout());
 }
 } // namespace clfold

@@ -2,9 +2,8 @@
 
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "src/core/Files.h"
+#include "src/core/Json.h"
 #include "src/runtime/CL/PlanSearch.h"
-
-#include <nlohmann/json.hpp>
 
 namespace clfold
 {
@@ -12,13 +11,41 @@ using namespace detail;
 
 namespace
 {
-using Json = nlohmann::json;
 constexpr int format_version = 1;
 
 void check_same_device(const std::string &tuned, const std::string &wanted)
 {
     require(tuned.empty() || wanted.empty() || tuned == wanted, "the tuning is for '", tuned, "', not for '", wanted,
             "'");
+}
+
+struct TuningFile
+{
+    std::string device;
+    std::map<std::string, Choices> layers;
+};
+
+Choices parse_choices(const Json &object)
+{
+    require(object.is_object(), excerpt(object), " is not an object");
+    Choices choices;
+    for (const auto &choice : object.items())
+        choices[choice.key()] = count_in(object, choice.key(), 0, UINT64_MAX);
+    tuning_for(DeviceKind::CPU, choices);
+    return choices;
+}
+
+TuningFile parse_tuning(std::istream &stream)
+{
+    const Json file = parse_json(stream);
+    check_version(file, format_version);
+    TuningFile tuning{member_as<std::string>(file, "device"), {}};
+    const Json &layers = member(file, "layers");
+    require(layers.is_object(), "layers: ", excerpt(layers), " is not an object");
+    require(!tuning.device.empty() || layers.empty(), "it names no device");
+    for (const auto &layer : layers.items())
+        tuning.layers[layer.key()] = in_context([&] { return parse_choices(layer.value()); }, layer.key());
+    return tuning;
 }
 
 /** What plans depend on, in terms that outlast a release: the operation, the types, and the folded axes. */
@@ -29,7 +56,7 @@ std::string layer_key(const Job &job)
     std::string types;
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (uses(job, operand))
-            types += text(" ", operand_name(job, operand), "=", job.tensors[operand].data_type());
+            types += text(" ", usual_name(job, operand) + std::strlen("the "), "=", job.tensors[operand].data_type());
     return text(job.operation->name, types, " kept(", listed(problem.kept, axis_text), ") reduced(",
                 listed(problem.reduced, axis_text), ")");
 }
@@ -51,35 +78,43 @@ void CLTuner::load_from_file(const std::string &path)
     std::ifstream stream = open_file(path);
     const std::lock_guard lock(_mutex);
     const auto read = [&] {
-        const Json file = Json::parse(stream);
-        require(file.at("version") == format_version, "its version is ", file.at("version").dump(),
-                ", and this release reads version ", format_version);
-        const std::string device = file.at("device");
-        require(!device.empty() || file.at("layers").empty(), "it names no device");
-        check_same_device(device, _device);
+        TuningFile file = parse_tuning(stream);
+        check_same_device(file.device, _device);
         if (CLScheduler::get().is_initialised())
-            check_same_device(device, CLKernelLibrary::get().get_compile_context().description());
-        decltype(_layers) layers = file.at("layers");
-        for (const auto &layer : layers)
-            tuning_for(DeviceKind::CPU, layer.second);
-        layers.merge(_layers);
-        _layers = std::move(layers);
-        _device = device.empty() ? _device : device;
+            check_same_device(file.device, CLKernelLibrary::get().get_compile_context().description());
+        file.layers.merge(_layers);
+        _layers = std::move(file.layers);
+        _device = file.device.empty() ? _device : file.device;
     };
-    const Status status = status_of(read);
-    require(static_cast<bool>(status), "cannot read the tuning file ", path, ": ", status.error_description());
+    in_context(read, "cannot read the tuning file ", path);
 }
 
 bool CLTuner::save_to_file(const std::string &path) const
 {
-    const std::lock_guard lock(_mutex);
-    write_file(path, {Json{{"version", format_version}, {"device", _device}, {"layers", _layers}}.dump(2), "\n"});
+    std::unique_lock lock(_mutex);
+    TuningFile all{_device, _layers};
+    lock.unlock();
+
+    // Another process may have added layers since this one read the file.
+    const FolderLock others_wait(path);
+    const auto keep_others = [&] {
+        std::ifstream stream = open_file(path);
+        TuningFile file = parse_tuning(stream);
+        check_same_device(file.device, all.device);
+        all.layers.merge(file.layers);
+        all.device = all.device.empty() ? file.device : all.device;
+    };
+    if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path))
+        in_context(keep_others, "will not replace ", path, ", which is not this device's tuning");
+    write_file(path, {Json{{"version", format_version}, {"device", all.device}, {"layers", all.layers}}.dump(2), "\n"});
     return true;
 }
 
 void CLTuner::choose(Request &request)
 {
     const Job job = request.describe();
+    if (is_empty(job))
+        return;
     const std::string key = layer_key(job);
     const std::lock_guard lock(_mutex); // two searches would spoil each other's times
     check_same_device(_device, request.context.description());

@@ -15,7 +15,7 @@ Job describe(const TensorInfo *input, int axis, const TensorInfo *output, Reduct
     const Operation &operation = operation_of(op);
     require(operation.result == Result::Index, "the operation must be ARG_IDX_MAX or ARG_IDX_MIN, not ",
             operation.name);
-    return describe_acl_reduction(input, output, {op, Coordinates(axis)});
+    return describe_acl_reduction(input, output, {op, acl_axes(Coordinates(axis), input, false)});
 }
 } // namespace
 

@@ -12,10 +12,9 @@ namespace
 {
 Job describe(const TensorInfo *input, const Coordinates &axes, bool keep_dims, const TensorInfo *output)
 {
-    const size_t rank = not_null(input, "input").num_dimensions();
     require(axes.num_dimensions() > 0, "a mean needs at least one axis");
-    resolve_axes(axes, rank, rank);
-    return describe_acl_reduction(input, output, {ReductionOperation::MEAN_SUM, axes, keep_dims});
+    return describe_acl_reduction(input, output,
+                                  {ReductionOperation::MEAN_SUM, acl_axes(axes, input, true), keep_dims});
 }
 } // namespace
 

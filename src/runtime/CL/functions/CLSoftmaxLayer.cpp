@@ -1,7 +1,7 @@
 #include "arm_compute/runtime/CL/functions/CLSoftmaxLayer.h"
 
+#include "src/describe/AxisSet.h"
 #include "src/describe/Layers.h"
-#include "src/describe/Reduction.h"
 #include "src/opencl/Task.h"
 #include "src/plan/Planner.h"
 
@@ -13,9 +13,7 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int32_t axis, bool logarithm)
 {
-    const size_t rank = not_null(input, "input").num_dimensions();
-    resolve_axes(Coordinates(axis), rank, rank);
-    return describe_softmax({input, output}, {Coordinates(axis), beta, logarithm});
+    return describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm});
 }
 } // namespace
 

@@ -1,0 +1,39 @@
+#include "src/describe/AxisSet.h"
+
+#include "src/core/Require.h"
+
+namespace clfold::detail
+{
+namespace
+{
+Coordinates dimensions_of(const Coordinates &axes, size_t rank, size_t end)
+{
+    Coordinates dimensions;
+    const auto count = static_cast<int>(rank);
+    for (const int axis : axes)
+    {
+        require(axis >= -count && axis < static_cast<int>(end), "axis ", axis, " is outside [", -count, ", ", end,
+                ") for a tensor of ", rank, " dimensions");
+        const int dimension = axis < 0 ? axis + count : axis;
+        require(std::count(dimensions.begin(), dimensions.end(), dimension) == 0, "axis ", dimension,
+                " is repeated in ", axes);
+        dimensions.set(dimensions.num_dimensions(), dimension);
+    }
+    return dimensions;
+}
+} // namespace
+
+AxisSet resolve_axes(const Coordinates &axes, const TensorInfo &input)
+{
+    AxisSet set;
+    for (const int dimension : dimensions_of(axes, std::max<size_t>(input.tensor_shape().rank(), 1), MAX_DIMS))
+        set.set(static_cast<size_t>(dimension));
+    return set;
+}
+
+Coordinates acl_axes(const Coordinates &axes, const TensorInfo *input, bool within_rank)
+{
+    const size_t rank = not_null(input, "input").num_dimensions();
+    return dimensions_of(axes, rank, within_rank ? rank : MAX_DIMS);
+}
+} // namespace clfold::detail
