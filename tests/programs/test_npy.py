@@ -44,9 +44,8 @@ BAD = {
     "header claims": b"\x93NUMPY\x02\x00\xff\xff\xff\xff",
     "Python objects": saved(np.array([1, None], object)),
     "records": saved(np.zeros(2, "f4,i4")),
-    "its type is '<i2'": saved(X.astype(np.int16)),
+    "its type is '<M8[s]'": saved(X.astype(int).astype("M8[s]")),
     ".npz": archive(),
-    "empty": saved(np.zeros((3, 0), np.float32)),
     "not a .npy": b"1.0,2.0,3.0\n",
 }
 

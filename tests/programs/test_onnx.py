@@ -1,4 +1,4 @@
-"""ONNX's own node tests, from Debian's libonnx-testdata."""
+"""ONNX's own node tests, from the release that scripts/test unpacks."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import onnx
 import pytest
 from onnx import helper, numpy_helper
 
-NODES = Path("/usr/share/libonnx-testdata/data/node")
+NODES = Path(__file__).resolve().parents[2] / "build/onnx/onnx/backend/test/data/node"
 OPERATIONS = {
     "ReduceSum": "sum",
     "ReduceMean": "mean",
@@ -24,6 +24,8 @@ OPERATIONS = {
     "Softmax": "softmax",
     "LogSoftmax": "log_softmax",
     "LayerNormalization": "layer_norm",
+    "RMSNormalization": "rms_norm",
+    "GroupNormalization": "group_norm",
     "InstanceNormalization": "instance_norm",
 }
 NODE_OF = {
@@ -44,6 +46,9 @@ def axes_option(axes):
 
 def test_every_operation_has_cases():
     assert {node.op_type for node in NODE_OF.values()} == set(OPERATIONS)
+    assert {"test_reduce_max_empty_set", "test_reduce_min_bool_inputs", "test_reduce_sum_empty_axes_input_noop"} <= set(
+        NODE_OF
+    )
 
 
 @pytest.mark.parametrize("name", NODE_OF)
@@ -56,35 +61,21 @@ def test_node(clfold, name):
     files = {}
     if node.op_type.startswith("Reduce"):
         axes = more[0] if more else given.get("axes", [])
-        if len(axes) == 0 and given.get("noop_with_empty_axes"):
-            pytest.skip("it asks for a copy, with no axis reduced")
-        options = axes_option(axes) + keep
+        none = len(axes) == 0 and given.get("noop_with_empty_axes")
+        options = axes_option(["none"] if none else axes) + keep
     elif node.op_type.startswith("Arg"):
         last = ["--last-index"] if given.get("select_last_index") else []
         options = axes_option([given.get("axis", 0)]) + keep + last + ["--out-type=s64"]
     elif node.op_type.endswith("Softmax"):
         options = axes_option([given.get("axis", -1)])
     else:
-        first = given.get("axis", -1) % x.ndim if node.op_type == "LayerNormalization" else 2
-        options = axes_option(range(first, x.ndim)) + [f"--epsilon={given.get('epsilon', 1e-5)}"]
-        files = {"scale": more[0], "bias": more[1]}
+        options = [f"--epsilon={given.get('epsilon', 1e-5)}"]
+        if node.op_type == "GroupNormalization":
+            options.append(f"--groups={given['num_groups']}")
+        elif node.op_type != "InstanceNormalization":
+            options += axes_option(range(given.get("axis", -1) % x.ndim, x.ndim))
+        files = dict(zip(("scale", "bias"), more, strict=False))
 
     got = clfold.run(OPERATIONS[node.op_type], x, *options, **files)
     assert (got.shape, got.dtype) == (expected.shape, expected.dtype)
     np.testing.assert_allclose(got, expected, rtol=1e-3, atol=1e-7)  # ONNX's own tolerances
-
-
-def test_rms_norm_as_opset_23_defines_it(clfold):
-    random = np.random.default_rng(1)
-    x, scale = random.normal(size=(2, 3, 5)).astype(np.float32), random.normal(size=(3, 5)).astype(np.float32)
-    expected = x / np.sqrt(np.mean(x.astype(float) ** 2, axis=(1, 2), keepdims=True) + 1e-5) * scale
-    np.testing.assert_allclose(clfold.run("rms_norm", x, "--axes=1,2", scale=scale), expected, rtol=1e-5)
-
-
-def test_group_norm_as_opset_21_defines_it(clfold):
-    random = np.random.default_rng(2)
-    x, scale, bias = random.normal(size=(3, 6, 2, 2)).astype(np.float32), random.normal(size=6), random.normal(size=6)
-    groups = x.astype(float).reshape(3, 2, -1)
-    standard = (groups - groups.mean(-1, keepdims=True)) / np.sqrt(groups.var(-1, keepdims=True) + 1e-5)
-    expected = standard.reshape(x.shape) * scale[:, None, None] + bias[:, None, None]
-    np.testing.assert_allclose(clfold.run("group_norm", x, "--groups=2", scale=scale, bias=bias), expected, atol=1e-5)

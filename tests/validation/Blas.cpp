@@ -267,6 +267,10 @@ DEVICE_TEST("blas/quick returns and results on the host")
         }
         untouched.expect_unchanged();
     }
+    CHECK_SUCCEEDS(
+        clfold_dot_strided_batched(single, 3, nullptr, 0, data, 0, 1, 3, data, 0, 1, 3, 0, c_queue(), nullptr));
+    CHECK_FAILS(clfold_dot_strided_batched(single, 3, nullptr, 0, data, 0, 1, 3, data, 0, 1, 3, 1, c_queue(), nullptr),
+                CLBlastInvalidVectorScalar, "results is null");
 }
 
 DEVICE_TEST("blas/bad arguments are named, and write nothing")
@@ -288,8 +292,7 @@ DEVICE_TEST("blas/bad arguments are named, and write nothing")
     CHECK_FAILS(asum(single, 5, out, 0, nullptr, 0, 1, 5, 2, c_queue(), nullptr), CLBlastInvalidVectorX, "x is null");
     CHECK_FAILS(asum(single, 5, out, 0, data, 5, 1, -5, 2, c_queue(), nullptr), CLBlastInvalidValue,
                 "the stride of x is -5");
-    CHECK_FAILS(asum(single, 5, data, 4, data, 0, 1, 5, 2, c_queue(), nullptr), CLBlastInvalidValue,
-                "overlaps the input");
+    CHECK_FAILS(asum(single, 5, data, 4, data, 0, 1, 5, 2, c_queue(), nullptr), CLBlastInvalidValue, "overlaps x");
     CHECK_FAILS(asum(single, 5, out, 0, data, 0, 1, 5, 2, nullptr, nullptr), CLBlastInvalidCommandQueue,
                 "queue is null");
     CHECK_FAILS(asum(static_cast<CLBlastPrecision>(8), 5, out, 0, data, 0, 1, 5, 2, c_queue(), nullptr),

@@ -67,7 +67,7 @@ DEVICE_TEST("deployment/a function works in the caller's workspace")
     const size_t bytes = sum.function.plan().workspace_bytes;
     TestTensor workspace(viewed(TensorInfo(TensorShape(bytes), 1, DataType::U8), {8}));
     sum.function.set_workspace(workspace.cl_buffer(), 32);
-    CHECK_ERROR(sum.function.run(), "the workspace needs " + std::to_string(bytes) + " bytes from offset 32");
+    CHECK_ERROR(sum.function.run(), "the workspace needs " + std::to_string(bytes) + " bytes from byte 32");
     sum.function.set_workspace(workspace.cl_buffer(), 8);
     sum.run_and_check();
     const Values poison = workspace.values();
@@ -110,7 +110,7 @@ DEVICE_TEST("deployment/each frame comes in another buffer, at another offset")
         got_shares.fetch();
         expect_close(got_shares.values(), repeated({1.0L / 240, 0, 1.0L / 240, 1.0L / 240}, size_t{64} * 5), 1e-6L);
         CHECK_ERROR(input.allocator()->import_memory(frame.cl_buffer(), 2).throw_if_error(),
-                    "offset of 2 bytes is not a multiple of 4");
+                    "offset of 2 bytes, which is not a multiple of 4");
         CHECK_ERROR(input.allocator()->import_memory(frame.cl_buffer(), 400).throw_if_error(), "needs 1808 bytes");
     }
     CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() == programs);
@@ -148,7 +148,8 @@ DEVICE_TEST("deployment/tuning leaves the tensors alone, and its file is checked
     CHECK_ERROR(load("1", "Mali-G0", ""), "the tuning is for 'Mali-G0', not for '" + device);
     CHECK_ERROR(load("2", device, ""), "its version is 2");
     CHECK_ERROR(load("1", device, R"("unroll": 3)"), "unroll is 3, not one of 2, 4, 8");
-    CHECK_ERROR(load("1", device, "}"), "parse error");
+    CHECK_ERROR(load("1", device, "}"), "it is not valid JSON");
+    CHECK_ERROR(loaded.save_to_file(path), "will not replace " + path);
     CLScheduler::get().default_init(&loaded);
     LongSum unsplit(300000);
     CHECK(unsplit.function.plan().stages.size() == 1);

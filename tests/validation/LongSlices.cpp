@@ -31,7 +31,7 @@ void check_exact_sum(const Layout &layout, const Element &element, Random &rando
     sum.run();
     output.fetch();
 
-    const reference::AxisSet axes = reference::axis_set(layout.axes, test.input.num_dimensions());
+    const reference::AxisSet axes = reference::axis_set(layout.axes, test.input);
     const reference::Tensor given = input.on_host();
     Values expected(reference::count_among(test.input, ~axes));
     for (size_t n = 0; n < expected.size(); ++n)
@@ -49,8 +49,7 @@ void check_softmax_in_turns(const Layout &layout, Random &random)
 {
     constexpr uint64_t most_that_show = 40000;
     const LayerCase test{"softmax", viewed(dense(layout.shape, elements[0]), layout.input), layout.axes, layout.output};
-    const uint64_t length =
-        reference::count_among(test.input, reference::axis_set(layout.axes, test.input.num_dimensions()));
+    const uint64_t length = reference::count_among(test.input, reference::axis_set(layout.axes, test.input));
     const uint64_t turns = length / most_that_show + 1;
     const uint64_t seed = random();
     for (uint64_t turn = 0; turn < turns; ++turn)

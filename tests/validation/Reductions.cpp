@@ -100,7 +100,8 @@ TEST_CASE("reductions: each pair of operation, type and traversal")
         constexpr size_t tile = 3;
         pairs.cover(operation, element, n % 2 == 0 ? rows : tile, true);
     });
-    CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <= 250);
+    CHECK(CLKernelLibrary::get().get_compile_context().num_built_programs() - programs_before <=
+          250 * elements.size() / 12);
 }
 
 TEST_CASE("reductions: every traversal of this kind of device is reached")

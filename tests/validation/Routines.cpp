@@ -126,7 +126,7 @@ DEVICE_TEST("routines/a sum over a dimension, in the caller's workspace")
     CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), memory, bytes - 1, c_queue(), nullptr),
                 CLBlastInsufficientMemoryTemp, text("needs ", bytes));
     CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 1, y.c(), x.c(), x.c()->buffer, bytes, c_queue(), nullptr),
-                CLBlastInvalidValue, "overlaps the input");
+                CLBlastInvalidValue, "overlaps x");
     CHECK_FAILS(clfold_sum_forward(CLFOLD_IGNORE_NAN, 2, y.c(), x.c(), memory, bytes, c_queue(), nullptr),
                 CLBlastInvalidDimension, "axis 2 is outside [-2, 2)");
     y.expect_unchanged();
@@ -153,9 +153,36 @@ DEVICE_TEST("routines/the general reduction takes strides, alpha and beta")
     };
     CHECK_SUCCEEDS(reduce(CLFOLD_MAX));
     y.expect({58, 60, 62});
-    CHECK_FAILS(reduce(CLFOLD_ARGMAX), CLBlastInvalidValue, "argmax of F32 cannot give F32");
-    y.c()->shape[0] = 0;
-    CHECK_FAILS(reduce(CLFOLD_MAX), CLBlastInvalidDimension, "y has a length of 0 in dimension 0");
+    CHECK_FAILS(reduce(CLFOLD_ARGMAX), CLBlastInvalidValue, "argmax of CLFOLD_F32 cannot give CLFOLD_F32");
+    std::swap(y.c()->shape[0], y.c()->shape[1]);
+    CHECK_FAILS(reduce(CLFOLD_MAX), CLBlastInvalidValue,
+                "y has shape (1, 3), but reducing (3, 2) over those axes gives (3, 1)");
+    x.c()->type = CLFOLD_QASYMM8;
+    CHECK_FAILS(reduce(CLFOLD_MAX), CLBlastInvalidValue, "the quantization scale of x is 0");
+}
+
+DEVICE_TEST("routines/empty tensors, no axes and a variance's correction")
+{
+    const clfold_tensor nothing{nullptr, 0, CLFOLD_F32, 2, {3, 0}, nullptr, 0, 0};
+    Floats x({3}, {2, -4, 11});
+    Floats y({3});
+    const int last = -1;
+    const auto reduce = [&](clfold_operation op, size_t axis_count, const clfold_tensor *input) {
+        return clfold_reduce(op, CLFOLD_PROPAGATE_NAN, CLFOLD_FIRST_TIE, axis_count, &last, 1, 0, y.c(), input,
+                             c_queue(), nullptr);
+    };
+    CHECK_SUCCEEDS(reduce(CLFOLD_PROD, 1, &nothing));
+    y.expect({1, 1, 1});
+    CHECK_SUCCEEDS(reduce(CLFOLD_SUM_SQUARE, CLFOLD_NO_AXES, x.c()));
+    y.expect({4, 16, 121});
+    cl::Event done;
+    CHECK_SUCCEEDS(clfold_softmax(0, 1, &nothing, &nothing, nullptr, c_queue(), &done()));
+    done.wait();
+    CHECK_SUCCEEDS(clfold_bias_add_2d(CLBlastPrecisionSingle, 0, 3, nullptr, 0, 1, nullptr, 0, 1, x.c()->buffer, 2, 1,
+                                      c_queue(), nullptr));
+    Floats variance({});
+    CHECK_SUCCEEDS(clfold_variance(1, CLFOLD_PROPAGATE_NAN, 0, nullptr, variance.c(), x.c(), c_queue(), nullptr));
+    variance.expect({57}, 1e-6L);
 }
 
 DEVICE_TEST("routines/bias add with increments, and in place")
@@ -171,7 +198,7 @@ DEVICE_TEST("routines/bias add with increments, and in place")
     CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 1, data, 2, 2, bias, 2, 30, c_queue(), nullptr),
                 CLBlastInsufficientMemoryB, "the bias ends at byte 132");
     CHECK_FAILS(clfold_bias_add_2d(single, 4, 2, data, 4, 2, data, 2, 2, bias, 2, 3, c_queue(), nullptr),
-                CLBlastInvalidValue, "overlaps the input");
+                CLBlastInvalidValue, "overlaps x");
     y.expect_unchanged();
     CHECK_SUCCEEDS(clfold_bias_add_2d(single, 4, 2, y.c()->buffer, 2, 1, data, 2, 2, bias, 2, 3, c_queue(), nullptr));
     y.expect({10, 21, 12, 23, 14, 25, 16, 27});

@@ -218,7 +218,7 @@ DEVICE_TEST("runtime/bad buffers and programs are refused with the values")
     REQUIRE(input.allocator()->import_memory(small));
     input.allocator()->init(floats({100}));
     sum.configure(&input, &output, {Op::SUM});
-    CHECK_ERROR(sum.run(), "the input needs 400 bytes from offset 0, but its buffer has 396");
+    CHECK_ERROR(sum.run(), "the input needs 400 bytes from byte 0, but its buffer has 396");
     output.expect_unchanged();
 
     CLTensor huge;
