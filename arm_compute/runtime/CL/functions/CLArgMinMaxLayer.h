@@ -10,8 +10,8 @@ class CLFOLD_API CLArgMinMaxLayer : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input  F32, F16, BFLOAT16, F64, S32, S64, QASYMM8, QASYMM8_SIGNED, U8 or S8.
-     *  @param axis   In [-rank, 6).
+    /** @param input  Of any real type but S16.
+     *  @param axis   In [-rank, 6), where the rank leaves out trailing lengths of 1, as in ACL.
      *  @param output S32, U32 or S64. An empty info is filled in, as S32.
      *  @param op     ARG_IDX_MAX or ARG_IDX_MIN. */
     void configure(const ICLTensor *input, int axis, ICLTensor *output, const ReductionOperation &op)

@@ -12,7 +12,8 @@ public:
     using CLStagedFunction::CLStagedFunction;
 
     /** @param input    F32, F16, BFLOAT16 or F64.
-     *  @param scale    Null, or F32 or of the input's type. The kind of normalisation gives its shape.
+     *  @param scale    Null, or F32 or of the input's type. The kind of normalisation gives its shape;
+     *                  any other broadcasts.
      *  @param bias     Likewise.
      *  @param output   Of the input's shape and type, and filled in if it is empty. It may be the input.
      *  @param info     The kind, the axes, epsilon and the groups.

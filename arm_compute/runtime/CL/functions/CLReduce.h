@@ -11,7 +11,7 @@ class CLFOLD_API CLReduce : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input  F32, F16, BFLOAT16, F64, S32, S64, QASYMM8, QASYMM8_SIGNED, U8 or S8; or complex F32 or F64.
+    /** @param input  Of any real type, or complex F32 or F64.
      *  @param output Of a type that docs/operations.md lists for the input. What its info leaves empty is filled in.
      *  @param info   The operation, the axes and the options. */
     void configure(const ICLTensor *input, ICLTensor *output, const ReduceInfo &info)

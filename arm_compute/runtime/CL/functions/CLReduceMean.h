@@ -10,8 +10,8 @@ class CLFOLD_API CLReduceMean : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input     As for CLReduce.
-     *  @param axes      One or more, each in [-rank, rank).
+    /** @param input     As for CLReduce, but not S16.
+     *  @param axes      One or more, each in [-rank, rank), where the rank leaves out trailing 1s, as in ACL.
      *  @param keep_dims Whether the axes stay, with length 1.
      *  @param output    The input's type. An empty info is filled in. */
     void configure(const ICLTensor *input, const Coordinates &axes, bool keep_dims, ICLTensor *output)

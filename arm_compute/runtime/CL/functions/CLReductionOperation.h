@@ -10,7 +10,7 @@ class CLFOLD_API CLReductionOperation : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input     As for CLReduce, but not QASYMM8 for SUM_SQUARE.
+    /** @param input     As for CLReduce, but not S16, nor QASYMM8 for SUM_SQUARE.
      *  @param output    The input's type, or S32, U32 or S64 for an index. An empty info is filled in.
      *  @param axis      0 to 5.
      *  @param op        The operation.

@@ -13,7 +13,7 @@ public:
     /** @param input  F32, F16, BFLOAT16, F64, QASYMM8 or QASYMM8_SIGNED.
      *  @param output Of the input's shape and type, and filled in if it is empty. It may be the input.
      *  @param beta   What the input is multiplied by.
-     *  @param axis   In [-rank, rank). */
+     *  @param axis   In [-rank, rank), where the rank leaves out trailing lengths of 1, as in ACL. */
     void configure(const ICLTensor *input, ICLTensor *output, float beta = 1.0F, int32_t axis = 0)
     {
         configure(CLKernelLibrary::get().get_compile_context(), input, output, beta, axis);
