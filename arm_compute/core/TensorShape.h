@@ -29,6 +29,12 @@ public:
         return *this;
     }
 
+    void set_num_dimensions(size_t count)
+    {
+        Dimensions::set_num_dimensions(count);
+        _rank = count;
+    }
+
     /** Removes a dimension; the later ones move down. */
     void remove_dimension(size_t dimension)
     {
@@ -41,7 +47,7 @@ public:
     }
 
     /** The number of lengths as they were written: 3 for (8, 4, 1). It is 0 once all are removed. */
-    size_t rank() const { return _num_dimensions > 1 ? std::max(_rank, _num_dimensions) : _rank; }
+    size_t rank() const { return _num_dimensions > 1 || _values[0] != 1 ? std::max(_rank, _num_dimensions) : _rank; }
 
     /** The number of elements; 0 for a shape with no dimensions. */
     size_t total_size() const { return total_size_upper(0); }

@@ -9,7 +9,7 @@ SWITCH(bool, WHOLE_VALUES)     // values are integers, not real_t
 SWITCH(bool, EXACT)            // and so are sums
 SWITCH(bool, WIDE_VALUES)      // a whole value has 64 bits, not 32
 SWITCH(bool, WIDE_SUMS)        // and an exact sum
-SWITCH(bool, LONG_MEAN)        // a mean's sum could pass those, and has 128
+SWITCH(bool, LONG_SUMS)        // whole values are added up in 128 bits, for a mean or a real result
 SWITCH(uint64_t, ENTRY_BYTES)  // what the host has allowed for an accumulator in tables and the workspace
 SWITCH(bool, IS_LAYER)         // there is a result for each element, not for each output
 SWITCH(bool, GIVES_INDEX)      // the result is a position

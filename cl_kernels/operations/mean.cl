@@ -12,8 +12,4 @@ INLINE real_t mean_of(real_t units, real_t unit, index_t divisor)
 #define RESULT(units, unit, count, scalars) mean_of(units, unit, mean_divisor(count, scalars))
 #endif
 
-#if LONG_MEAN
-#include "common/long_mean.cl"
-#else
 #include "sum.cl"
-#endif

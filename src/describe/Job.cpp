@@ -66,7 +66,7 @@ uint64_t entry_bytes(const Job &job)
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
     const uint64_t padded_count = job.ignores_nan ? 8 : 0;
-    return word * words * (arithmetic.long_mean ? 2 : 1) + padded_count;
+    return arithmetic.long_sums ? 2 * sizeof(uint64_t) : word * words + padded_count;
 }
 
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)

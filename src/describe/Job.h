@@ -14,7 +14,7 @@ struct Arithmetic
     bool exact = false;        ///< And so do their sums.
     bool wide_values = false;  ///< In long or double, not int or float.
     bool wide_sums = false;
-    bool long_mean = false; ///< In 128 bits.
+    bool long_sums = false; ///< In 128 bits.
     bool uses_double = false;
 };
 

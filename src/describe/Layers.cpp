@@ -84,27 +84,27 @@ void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet a
         return;
     check_parameter(job, operand, *tensor);
     const TensorInfo &input = job.tensors[INPUT];
-    AxisSet longer = axes; // a parameter may leave out the input's lengths of 1
+    AxisSet longer = axes;
     for (size_t d = 0; d < MAX_DIMS; ++d)
     {
         longer[d] = axes[d] && input.dimension(d) != 1;
         axes[d] = axes[d] && d < input.tensor_shape().rank();
     }
-    for (const AxisSet along : {axes, longer})
-    {
-        if (tensor->num_dimensions() > along.count() ||
-            !same_lengths(tensor->tensor_shape(), lengths_along(input, along)))
-            continue;
-        job.tensors[operand] = *tensor;
-        for (size_t d = 0, own = 0; d < MAX_DIMS; own += along[d++] ? 1U : 0U)
-            if (longer[d])
-                job.axes[d].stride[operand] = tensor->strides_in_bytes()[own] / element_bytes(job, operand);
-        return;
-    }
-    require(broadcasts(*tensor, input), name_of(job, operand), " has shape ", shape_of(*tensor), ", and must have ",
+    const auto lies_along = [&](AxisSet along) {
+        return tensor->num_dimensions() <= along.count() &&
+               same_lengths(tensor->tensor_shape(), lengths_along(input, along));
+    };
+    if (!lies_along(axes) && broadcasts(*tensor, input))
+        return add_operand(job, operand, *tensor);
+    // Where nothing else fits, it may leave out the input's lengths of 1.
+    const AxisSet along = lies_along(axes) ? axes : longer;
+    require(lies_along(along), name_of(job, operand), " has shape ", shape_of(*tensor), ", and must have ",
             ShownShape{lengths_along(input, axes)}, ", ", meaning, ", or broadcast to that of ", name_of(job, INPUT),
             ", ", shape_of(input));
-    add_operand(job, operand, *tensor);
+    job.tensors[operand] = *tensor;
+    for (size_t d = 0, own = 0; d < MAX_DIMS; own += along[d++] ? 1U : 0U)
+        if (longer[d])
+            job.axes[d].stride[operand] = tensor->strides_in_bytes()[own] / element_bytes(job, operand);
 }
 
 size_t one_axis(int axis, const TensorInfo &input)

@@ -109,9 +109,9 @@ void check_has_identity(const Job &job, const ReduceInfo &info)
     const bool averages =
         (operation.result == Result::Average && info.divisor == 0) || operation.id == ReductionOperation::VARIANCE;
     const TensorInfo &output = job.tensors[OUTPUT];
-    require(operation.result != Result::Index && (!averages || is_data_type_float(output.data_type())), operation.name,
-            " has no result in ", type_of(output), " over an axis of length 0: ", name_of(job, INPUT), " has shape ",
-            shape_of(job.tensors[INPUT]));
+    if (operation.result == Result::Index || (averages && !is_data_type_float(output.data_type())))
+        refuse(operation.name, " has no result", averages ? text(" in ", type_of(output)) : "",
+               " over an axis of length 0: ", name_of(job, INPUT), " has shape ", shape_of(job.tensors[INPUT]));
 }
 
 Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
@@ -184,6 +184,8 @@ Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const
     sum.accumulator_type = info.accumulator_type;
     sum.alpha = info.alpha;
     sum.beta = info.beta;
+    if (info.beta != 0 && not_null(output, "output").data_type() == DataType::UNKNOWN)
+        sum.output_type = not_null(source, "source").data_type();
     Job job = describe_reduction(partials, output, sum);
     if (info.beta != 0)
     {

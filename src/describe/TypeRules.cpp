@@ -122,15 +122,19 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
 
     Arithmetic arithmetic;
     arithmetic.uses_double = type == T::F64 || output == T::F64 || accumulator == T::F64;
-    // A sum that could wrap is taken in reals, unless the output is an integer too.
-    arithmetic.exact = !is_data_type_float(type) && (integer_output || (always_exact && fits_64_bits));
+    const bool integers = !is_data_type_float(type);
+    arithmetic.exact = integers && (integer_output || (always_exact && fits_64_bits));
+    // Terms that cancel must not be rounded first, nor may a mean's sum wrap.
+    const bool may_cancel = result == Result::Average || operation.id == ReductionOperation::SUM ||
+                            operation.id == ReductionOperation::LOG_SUM;
+    arithmetic.long_sums =
+        integers && size >= 4 && (arithmetic.exact ? result == Result::Average && !fits_64_bits : may_cancel);
     arithmetic.whole_values =
-        arithmetic.exact || (!is_data_type_float(type) && operation.id == ReductionOperation::VARIANCE);
+        arithmetic.exact || arithmetic.long_sums || (integers && operation.id == ReductionOperation::VARIANCE);
     arithmetic.wide_values = arithmetic.exact ? size == 8 : arithmetic.uses_double;
     arithmetic.wide_sums = arithmetic.wide_values;
     if (arithmetic.exact && result != Result::Element && result != Result::Index)
         arithmetic.wide_sums = size > 2 || !always_exact || count > INT32_MAX / largest_term;
-    arithmetic.long_mean = arithmetic.exact && result == Result::Average && !fits_64_bits;
 
     // What is asked for is a least precision.
     const bool enough = arithmetic.exact ? accumulator == T::S64 || (accumulator == T::S32 && size == 1)

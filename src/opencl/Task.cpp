@@ -115,8 +115,7 @@ bool is_stale(const Task &task)
         if (!uses(task.job, operand))
             continue;
         const ICLTensor *const tensor = task.request.tensors[operand];
-        require(!task.lifetimes[operand].expired() && tensor->info()->data_type() != DataType::UNKNOWN,
-                name_of(task.job, operand),
+        require(!task.lifetimes[operand].expired(), name_of(task.job, operand),
                 " was destroyed or moved after configure(), as when a std::vector grows: "
                 "keep it in its place, or configure again");
         const TensorInfo &then = task.job.tensors[operand];

@@ -15,12 +15,12 @@ Switches switches_of(const Job &job)
     switches.EXACT = arithmetic.exact;
     switches.WHOLE_VALUES = arithmetic.whole_values;
     switches.WIDE_VALUES = arithmetic.whole_values && arithmetic.wide_values;
-    switches.LONG_MEAN = arithmetic.long_mean;
+    switches.LONG_SUMS = arithmetic.long_sums;
     switches.WIDE_SUMS = arithmetic.exact && arithmetic.wide_sums;
     switches.ENTRY_BYTES = entry_bytes(job);
     switches.IS_LAYER = keeps_shape(job);
     switches.GIVES_INDEX = job.operation->result == Result::Index;
-    switches.AVERAGES = job.operation->result == Result::Average && arithmetic.exact && !arithmetic.long_mean;
+    switches.AVERAGES = job.operation->result == Result::Average && arithmetic.exact && !arithmetic.long_sums;
     switches.IGNORES_NAN = job.ignores_nan;
 
     const Variant &variant = job.variant;

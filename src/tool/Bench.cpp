@@ -85,7 +85,8 @@ void bench(const std::vector<Layer> &layers, const std::string &json_path)
         const double microseconds = detail::microseconds_per_call(CLScheduler::get().queue(), [&] { instance.run(); });
         const uint64_t bytes = bytes_of(instance);
         const double gb_per_second = static_cast<double>(bytes) / microseconds / 1000;
-        fractions.emplace_back(gb_per_second / limit, layer.name);
+        if (bytes > 0)
+            fractions.emplace_back(gb_per_second / limit, layer.name);
         report["layers"].push_back({{"name", layer.name},
                                     {"us", microseconds},
                                     {"bytes", bytes},
@@ -95,7 +96,8 @@ void bench(const std::vector<Layer> &layers, const std::string &json_path)
                             std::setprecision(2), std::setw(9), gb_per_second / limit, "  ", instance.plan());
     };
     report_each(layers, "failed", measure);
-    print_summary(fractions);
+    if (!fractions.empty())
+        print_summary(fractions);
     if (!json_path.empty())
         detail::write_file(json_path, {report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace), "\n"});
 }

@@ -38,7 +38,7 @@ void Pattern::fill(CLTensor &tensor) const
     const size_t size = data_size_from_type(_type);
     const size_t count = tensor.info()->total_size() / size;
     constexpr size_t round = 1024;
-    cl::EnqueueArgs launch(CLScheduler::get().queue(), cl::NDRange((count + round - 1) / round * round));
+    cl::EnqueueArgs launch(CLScheduler::get().queue(), cl::NDRange((count / round + 1) * round));
     cl::KernelFunctor<cl::Buffer, cl_ulong, cl_uint, cl_ulong, cl_ulong, cl_ulong, cl_ulong>(bench_kernel("fill"))(
         launch, tensor.cl_buffer(), count, static_cast<cl_uint>(size), _seed, _base, _span, _sign);
 }

@@ -114,8 +114,11 @@ void add_extra(Call &call, size_t operand, const char *name, const std::optional
         return;
     const ElementType type =
         extra->type.value_or(is_data_type_float(layer.type.type) ? layer.type : element_type(DataType::F32));
+    Shape shape = extra->shape.value_or(lengths_along(layer.shape, axes));
+    while (shape.size() > MAX_DIMS && shape.front() == 1)
+        shape.erase(shape.begin());
     call.tensors[operand] =
-        TensorInfo(to_tensor_shape(extra->shape.value_or(lengths_along(layer.shape, axes))), type.channels, type.type);
+        TensorInfo(in_context([&] { return to_tensor_shape(shape); }, extra->called(name)), type.channels, type.type);
     call.dialect.names[operand] = extra->called(name);
 }
 
@@ -205,6 +208,9 @@ Call translate(const Layer &layer)
             ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
     Call call = translate_within_six(rank > MAX_DIMS ? folded(layer) : layer);
+    if (rank > MAX_DIMS)
+        call.dialect.names[INPUT] =
+            text(layer.path.empty() ? "the input" : layer.path, ", folded from (", listed(layer.shape), "),");
     call.output_shape = output_shape(layer);
     return call;
 }

@@ -1,6 +1,7 @@
 #include "src/tool/Verify.h"
 
 #include "src/core/Require.h"
+#include "src/describe/TensorChecks.h"
 #include "src/tool/Pattern.h"
 #include "tests/reference/Layers.h"
 #include "tests/reference/Reduction.h"
@@ -41,7 +42,7 @@ std::set<uint64_t> sample(uint64_t count, uint64_t wanted)
 std::set<uint64_t> sample_slices(uint64_t count, uint64_t elements, uint64_t most)
 {
     constexpr uint64_t element_budget = 2000000;
-    return sample(count, std::min(element_budget / (elements / count), most));
+    return sample(count, std::min(element_budget / std::max<uint64_t>(elements / count, 1), most));
 }
 
 void check_layer(const Call &call, const reference::LayerTensors &tensors, const reference::Expect &expect)
@@ -86,6 +87,8 @@ Sample expected_sample(Instance &instance)
     const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) {
         sample.emplace_back(offset, expected);
     };
+    if (is_empty(tensors.output.info))
+        return sample;
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
         for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(),
                                               tensors.input.info.tensor_shape().total_size(), 256))

@@ -1,5 +1,7 @@
 """Empty files, every integer type, many dimensions and broadcasts, through the tool."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -40,7 +42,7 @@ def test_empty_files(clfold):
     assert clfold.run("sum", x, "--axes=1").tolist() == [0, 0, 0]
     assert clfold.run("argmax", x, "--axes=0").shape == (0,)
     assert clfold.run("layer_norm", x, scale=x[0]).shape == (3, 0)
-    assert "argmax has no result in s32 over an axis of length 0: x.npy has shape (3, 0)" in clfold.run(
+    assert "argmax has no result over an axis of length 0: x.npy has shape (3, 0)" in clfold.run(
         "argmax", x, "--axes=1", status=1
     )
     assert "mean has no result in s32" in clfold.run("mean", x.astype(np.int32), status=1)
@@ -95,3 +97,11 @@ def test_messages_have_numpy_s_order_and_the_files_names(clfold):
     assert "the residual in residual.npy is f64, and must be f32" in clfold.run(
         "rms_norm", x, residual=np.ones(4), status=1
     )
+
+
+def test_bench_and_tune_take_empty_layers(clfold):
+    layers = [
+        {"op": op, "type": "f32", "shape": [0, 8], "axes": [axis]} for op in ("sum", "softmax") for axis in (0, 1)
+    ]
+    (clfold.folder / "layers.json").write_text(json.dumps({"layers": layers}))
+    assert "failed" not in clfold("bench", "layers.json") + clfold("tune", "layers.json", "--tuning", "tuning.json")

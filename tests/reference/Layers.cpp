@@ -88,23 +88,21 @@ public:
     }
 
 private:
-    /** Whether a parameter has just the input's lengths along its axes, with or without those of 1. */
+    /** Whether a parameter has just the input's lengths along its axes, or else cannot be broadcast. */
     bool has_usual_shape(const TensorInfo &parameter) const
     {
         const TensorInfo &input = _tensors.input.info;
         std::vector<size_t> lengths;
-        for (size_t d = 0; d < input.tensor_shape().rank(); ++d)
-            if (_layer.parameter_axes[d])
+        bool broadcasts = true;
+        for (size_t d = 0; d < MAX_DIMS; ++d)
+        {
+            if (_layer.parameter_axes[d] && d < input.tensor_shape().rank())
                 lengths.push_back(input.dimension(d));
-        const auto matches = [&] {
-            std::vector<size_t> own(parameter.tensor_shape().begin(), parameter.tensor_shape().end());
-            own.resize(std::max(own.size(), lengths.size()), 1);
-            return own == lengths;
-        };
-        if (matches())
-            return true;
-        lengths.erase(std::remove(lengths.begin(), lengths.end(), 1), lengths.end());
-        return matches();
+            broadcasts = broadcasts && (parameter.dimension(d) == 1 || parameter.dimension(d) == input.dimension(d));
+        }
+        std::vector<size_t> own(parameter.tensor_shape().begin(), parameter.tensor_shape().end());
+        own.resize(std::max(own.size(), lengths.size()), 1);
+        return own == lengths || !broadcasts;
     }
     Real beta() const
     {

@@ -63,4 +63,8 @@ TEST_CASE("split-K refuses an accumulator that would lose accuracy")
     CHECK(bool(CLSplitKReduce::validate(&partials, nullptr, &output, {2, T::F32})));
     CHECK_REFUSED(CLSplitKReduce::validate(&partials, nullptr, &output, {2, T::F16}), "cannot accumulate in F16");
     CHECK_REFUSED(CLSplitKReduce::validate(&partials, nullptr, &output, {2, T::F32, 1, 2}), "the source is null");
+    const TensorInfo products = of({8, 4, 3}, T::S32);
+    const TensorInfo source = of({8, 4}, T::S32);
+    const TensorInfo blank;
+    CHECK(bool(CLSplitKReduce::validate(&products, &source, &blank, {2, T::UNKNOWN, 1, 1})));
 }

@@ -230,7 +230,7 @@ TEST_CASE("every switch is used by some kernel")
 {
     std::string sources;
     for (const char *file :
-         {"operations/softmax", "operations/mean", "operations/argmax", "operations/bias_add", "traversals/rows",
+         {"operations/softmax", "operations/sum", "operations/argmax", "operations/bias_add", "traversals/rows",
           "traversals/columns", "traversals/tile", "traversals/loops", "engine/entry"})
         sources += text("#include \"clfold/", file, ".cl\"\n");
     sources = with_embedded_files(sources);

@@ -51,8 +51,7 @@ TEST_CASE("bad shapes and axes are refused with the values")
     CHECK_REFUSED(reduce(input, {Op::SUM, {0}, true}, of(T::F32, {4})), "gives (1, 4)");
     CHECK_REFUSED(reduce(input, {Op::SUM, {-3}}), "axis -3 is outside [-2, 6)");
     CHECK_REFUSED(reduce(input, {Op::SUM, {1, -1}}), "axis 1 is repeated");
-    CHECK_REFUSED(reduce(of(T::F32, {8, 0}), {Op::ARG_IDX_MAX}),
-                  "argmax has no result in S32 over an axis of length 0");
+    CHECK_REFUSED(reduce(of(T::F32, {8, 0}), {Op::ARG_IDX_MAX}), "argmax has no result over an axis of length 0");
     CHECK_REFUSED(reduce(of(T::QASYMM8, {8, 0}), {Op::MEAN_SUM}), "mean has no result in QASYMM8");
     CHECK_REFUSED(reduce(of(T::F32, {1LL << 32, 1LL << 32}), {}), "overflows");
     CHECK_REFUSED(reduce(of(T::U8, {(1LL << 31) + 1}), {Op::ARG_IDX_MAX}), "2147483649 elements does not fit S32");

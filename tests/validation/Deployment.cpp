@@ -149,7 +149,8 @@ DEVICE_TEST("deployment/tuning leaves the tensors alone, and its file is checked
     CHECK_ERROR(load("2", device, ""), "its version is 2");
     CHECK_ERROR(load("1", device, R"("unroll": 3)"), "unroll is 3, not one of 2, 4, 8");
     CHECK_ERROR(load("1", device, "}"), "it is not valid JSON");
-    CHECK_ERROR(loaded.save_to_file(path), "will not replace " + path);
+    loaded.save_to_file(path);
+    loaded.load_from_file(path);
     CLScheduler::get().default_init(&loaded);
     LongSum unsplit(300000);
     CHECK(unsplit.function.plan().stages.size() == 1);

@@ -102,6 +102,7 @@ DEVICE_TEST("misuse/a tensor that is moved or destroyed")
     other = std::move(*sums.input);
     CHECK_ERROR(sums.run(), "the input was destroyed or moved after configure()");
     static_cast<CLTensor &>(*sums.input) = std::move(other);
+    sums.function.configure(sums.input.get(), &sums.output, row_sums);
     CHECK(sums.run() == Values(4, 8));
 
     CLSubTensor part(sums.input.get(), TensorShape(8, 2), Coordinates(0, 1));
@@ -112,6 +113,9 @@ DEVICE_TEST("misuse/a tensor that is moved or destroyed")
     std::vector<CLTensor> tensors(2);
     tensors[0].allocator()->init(dense({8, 4}, elements[0]));
     sums.function.configure(tensors.data(), &tensors[1], row_sums);
+    std::swap(tensors[0], tensors[1]);
+    CHECK_ERROR(sums.function.run(), "the input was destroyed or moved");
+    sums.function.configure(&tensors[1], tensors.data(), row_sums);
     tensors.resize(1000);
     CHECK_ERROR(sums.function.run(), "as when a std::vector grows");
 }

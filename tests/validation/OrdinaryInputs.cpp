@@ -157,8 +157,10 @@ TEST_CASE("ordinary: integers far from 0")
         gives(Op::MEAN_SUM, T::S64, runs({{5, timestamp + 1}, {1, timestamp + 7}}), timestamp + 2);
         gives(Op::MEAN_SUM, T::S64, runs({{1000, INT64_MIN}, {1, INT64_MIN + 1.0L}}), INT64_MIN + 1.0L);
         gives(Op::MEAN_SUM, T::U64, Values(1000, UINT64_MAX), UINT64_MAX);
+        gives(Op::LOG_SUM, T::S32, {0x1p30L + 1, -0x1p30L}, 0);
         gives(Op::VARIANCE, T::U32, {4e9L, 4e9L + 1, 4e9L + 2, 4e9L + 3}, 1.25);
         gives(Op::VARIANCE, T::S64, {timestamp, timestamp + 1, timestamp + 2, timestamp + 3}, 1.25);
+        CHECK(reduce(of(T::S64, {2}), {0x1p60L, -0x1p60L - 1}, {Op::MEAN_SUM, {}, false, T::F64}) == Values{-0.5});
     };
     run_case("ordinary/integer ends", each_type);
 }
@@ -227,7 +229,7 @@ DEVICE_TEST("ordinary/subnormals are kept, or are 0 where the device flushes the
     halve(cl::EnqueueArgs(CLScheduler::get().queue(), cl::NDRange(1)), probe.cl_buffer());
     probe.fetch();
     const bool flushes = probe.values()[0] == 0;
-    MESSAGE("this device " << std::string(flushes ? "flushes" : "keeps") << " subnormals");
+    INFO("whether the device flushes them: " << flushes);
 
     const auto result = [](Op op, T type, const Values &values) {
         TestTensor input(of(type, {values.size()}));

@@ -10,12 +10,17 @@ class CLFOLD_API ICLTensor : public ITensor
 {
 public:
     ICLTensor() = default;
-    // A tensor that is copied or moved is another one.
-    ICLTensor(const ICLTensor &other) : ITensor(other) {}
-    ICLTensor &operator=(const ICLTensor & /*other*/) { return *this; } // NOLINT(cert-oop54-cpp)
+    ICLTensor(const ICLTensor & /*other*/) : ICLTensor() {}
+    ICLTensor(ICLTensor &&other) noexcept { other.start_anew(); }
+    ICLTensor &operator=(const ICLTensor & /*other*/) { return start_anew(); }
+    ICLTensor &operator=(ICLTensor &&other) noexcept
+    {
+        other.start_anew();
+        return start_anew();
+    }
     ~ICLTensor() override = default;
 
-    /** Expires when there is no longer a tensor at this address. */
+    /** Expires when this tensor is destroyed, moved from or assigned to. */
     std::weak_ptr<const void> lifetime() const { return _lifetime; }
 
     /** The buffer that info()'s offset counts from; null until it is allocated. */
@@ -26,6 +31,12 @@ public:
     virtual void unmap(cl::CommandQueue &queue) = 0;
 
 private:
+    ICLTensor &start_anew()
+    {
+        _lifetime = std::make_shared<char>();
+        return *this;
+    }
+
     std::shared_ptr<const void> _lifetime = std::make_shared<char>();
 };
 } // namespace clfold

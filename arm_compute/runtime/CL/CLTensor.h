@@ -6,7 +6,7 @@
 namespace clfold
 {
 /** A tensor with a buffer of its own, allocated before or after configure(). Functions keep its address, and
- *  refuse to run once it is destroyed or moved from. */
+ *  refuse to run once it is destroyed, moved from or assigned to. */
 class CLTensor : public ICLTensor
 {
 public:

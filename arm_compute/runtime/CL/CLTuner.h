@@ -43,8 +43,8 @@ public:
     /** Adds a file's layers. Throws, and changes nothing, if it is damaged or was tuned on another device.
      *  If the scheduler is not set up yet, the device is checked by the first configure(). */
     void load_from_file(const std::string &path);
-    /** Writes all the layers that it knows, and keeps the file's others, which another process may be adding. Throws,
-     *  and leaves the file as it was, if that is not a tuning for this device. */
+    /** Writes all the layers that it knows, or throws and leaves the file as it was. If that is a tuning for this
+     *  device, its other layers stay: another process may be adding them. */
     bool save_to_file(const std::string &path) const;
 
     /** The engine's own entry: gives the request the choices for its layer. */

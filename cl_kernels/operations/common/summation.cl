@@ -7,6 +7,9 @@
 #define RESULT(units, unit, count, scalars) ((units) * (unit))
 #endif
 
+#if LONG_SUMS
+#include "long_sum.cl"
+#else
 typedef total_t state_t;
 #define clear clear_total
 
@@ -48,3 +51,4 @@ INLINE result_t finish(const state_t *state, index_t count, const scalars_t *sca
 {
     return RESULT(total_units(state), unit_of(state), count, scalars);
 }
+#endif

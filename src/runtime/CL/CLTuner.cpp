@@ -104,8 +104,8 @@ bool CLTuner::save_to_file(const std::string &path) const
         all.layers.merge(file.layers);
         all.device = all.device.empty() ? file.device : all.device;
     };
-    if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path))
-        in_context(keep_others, "will not replace ", path, ", which is not this device's tuning");
+    if (std::error_code missing; std::filesystem::is_regular_file(path, missing))
+        status_of(keep_others);
     write_file(path, {Json{{"version", format_version}, {"device", all.device}, {"layers", all.layers}}.dump(2), "\n"});
     return true;
 }

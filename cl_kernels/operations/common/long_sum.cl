@@ -1,4 +1,5 @@
-// The mean of integers whose sum could pass 64 bits, truncated towards zero.
+// The sum of integers in 128 bits. An exact result is their mean, truncated towards zero. A real one is as in
+// summation.cl, from a sum that is rounded only once.
 
 #include "../../engine/chunk.cl"
 
@@ -29,12 +30,16 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     add_words(state, other->low, other->high);
 }
 
-// Long division, in digits that leave a divisor 47 bits. A mean fits 64, so the high word is the first remainder.
 INLINE result_t finish(const state_t *state, index_t count, const scalars_t *scalars)
 {
     const bool negative = (long)state->high < 0;
-    const ulong low = negative ? -state->low : state->low;
-    ulong rest = negative ? ~state->high + (low == 0) : state->high, quotient = 0;
+    const ulong low = negative ? -state->low : state->low, high = negative ? ~state->high + (low == 0) : state->high;
+#if !EXACT
+    const real_t magnitude = (real_t)high * 0x1p64f + (real_t)low;
+    return RESULT(negative ? -magnitude : magnitude, 1, count, scalars);
+#else
+    // Long division, in digits that leave a divisor 47 bits. A mean fits 64, so the high word is the first remainder.
+    ulong rest = high, quotient = 0;
     UNROLLED (digit, 4)
     {
         rest = rest << 16 | (low >> (48 - 16 * digit) & 0xffff);
@@ -43,4 +48,5 @@ INLINE result_t finish(const state_t *state, index_t count, const scalars_t *sca
         quotient = (quotient << 16) + times;
     }
     return negative ? -quotient : quotient;
+#endif
 }
