@@ -29,6 +29,13 @@ const char *clfold_last_error(void);
 /** Frees the programs and scratch memory of all contexts, and with them the library's hold on contexts and queues. */
 CLBlastStatusCode clfold_clear_cache(void);
 
+/** As set_program_cache(): the folder of built programs for the whole process. NULL or "" turns the cache off. */
+CLBlastStatusCode clfold_set_program_cache(const char *folder);
+
+/** The event of the first launch of this thread's last call, which the caller releases. With the call's own event it
+ *  spans all the work. That call must have asked for its event, on a queue with CL_QUEUE_PROFILING_ENABLE. */
+CLBlastStatusCode clfold_take_first_event(cl_event *event);
+
 /** @name BLAS
  *  The results of a batch are contiguous. With `batch_count` <= 0 nothing is written, and a dot product's results may
  * be NULL. With `n` <= 0, or `incx` <= 0 in all but the dot products, zeros are. A `_to_host` form writes to a host
@@ -177,6 +184,21 @@ typedef enum
     CLFOLD_LAST_TIE
 } clfold_tie_policy;
 
+/** What the `_with` form of a routine takes besides. Zeros, or NULL for it all, give the plain form. */
+typedef struct
+{
+    /** NULL, or for each axis of x its largest length, or 0 if that does not change. After the first such call, those
+     *  with any smaller lengths and any strides build and allocate nothing. */
+    const size_t *largest;
+    /** A variance divides by the number of elements less this. */
+    double correction;
+    /** If not 0, in a softmax over the last axis of k keys, query i of q leaves out the keys after i + k - q. */
+    int causal;
+    /** NULL, or CLFOLD_S32: the elements of each row of a softmax that are not left out. It broadcasts against the
+     *  other axes, and may have a length of 1 in the place of the softmax's own. */
+    const clfold_tensor *lengths;
+} clfold_options;
+
 /** An `axis_count` that reduces no axis: CLFOLD_SUM_SQUARE then squares each element. */
 #define CLFOLD_NO_AXES SIZE_MAX
 
@@ -185,11 +207,10 @@ typedef enum
 CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie,
                                 size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y,
                                 const clfold_tensor *x, cl_command_queue *queue, cl_event *event);
-
-/** The same for a variance that divides by the number of elements less `correction`. */
-CLBlastStatusCode clfold_variance(double correction, clfold_nan_policy nan, size_t axis_count, const int *axes,
-                                  const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue,
-                                  cl_event *event);
+CLBlastStatusCode clfold_reduce_with(const clfold_options *options, clfold_operation operation, clfold_nan_policy nan,
+                                     clfold_tie_policy tie, size_t axis_count, const int *axes, double alpha,
+                                     double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                     cl_command_queue *queue, cl_event *event);
 
 /** The bytes of workspace that clfold_sum_forward() needs, under either NaN policy. Buffers may still be NULL. */
 CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,
@@ -218,17 +239,28 @@ typedef enum
     CLFOLD_GELU
 } clfold_activation;
 
-/** y = activation(x + bias along the axis). A bias of another shape broadcasts as in NumPy. In every layer, y may be x.
+/** y = activation(x + bias along the axis). A bias of another shape broadcasts as in NumPy. In every layer, y may be x,
+ * or be CLFOLD_F32 if x is narrower.
  */
 CLBlastStatusCode clfold_bias_add(int axis, clfold_activation activation, const clfold_tensor *y,
                                   const clfold_tensor *x, const clfold_tensor *bias, cl_command_queue *queue,
                                   cl_event *event);
+CLBlastStatusCode clfold_bias_add_with(const clfold_options *options, int axis, clfold_activation activation,
+                                       const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *bias,
+                                       cl_command_queue *queue, cl_event *event);
 
-/** y = softmax(beta * x + mask). The mask may be NULL; it broadcasts as in NumPy. */
+/** y = softmax(beta * x + mask). The mask may be NULL; it broadcasts as in NumPy, and leaves an element out where it
+ *  is false or -inf. */
 CLBlastStatusCode clfold_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
                                  const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_softmax_with(const clfold_options *options, int axis, double beta, const clfold_tensor *y,
+                                      const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue,
+                                      cl_event *event);
 CLBlastStatusCode clfold_log_softmax(int axis, double beta, const clfold_tensor *y, const clfold_tensor *x,
                                      const clfold_tensor *mask, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode clfold_log_softmax_with(const clfold_options *options, int axis, double beta, const clfold_tensor *y,
+                                          const clfold_tensor *x, const clfold_tensor *mask, cl_command_queue *queue,
+                                          cl_event *event);
 
 typedef enum
 {
@@ -256,6 +288,10 @@ CLBlastStatusCode clfold_normalize(const clfold_normalization *normalization, co
                                    const clfold_tensor *sum, const clfold_tensor *x, const clfold_tensor *residual,
                                    const clfold_tensor *scale, const clfold_tensor *bias, cl_command_queue *queue,
                                    cl_event *event);
+CLBlastStatusCode clfold_normalize_with(const clfold_options *options, const clfold_normalization *normalization,
+                                        const clfold_tensor *y, const clfold_tensor *sum, const clfold_tensor *x,
+                                        const clfold_tensor *residual, const clfold_tensor *scale,
+                                        const clfold_tensor *bias, cl_command_queue *queue, cl_event *event);
 
 /** @} */
 

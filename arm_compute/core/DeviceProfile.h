@@ -28,6 +28,8 @@ struct CLFOLD_API DeviceProfile
     bool sub_groups = false;
     /** If not 0, the driver silently ends a work-item's loops after this many turns in all. */
     uint64_t max_loop_turns = 0;
+    /** Whether atomics can release and acquire at device scope, so that a group can read what another has written. */
+    bool device_fences = false;
 
     /** A built-in profile, or else the one in that file. Throws, with the reason, if it is neither. */
     static DeviceProfile load(const std::string &name_or_path);

@@ -58,8 +58,12 @@ private:
     static size_t checked(size_t dimension)
     {
         if (dimension >= MAX_DIMS)
-            throw std::runtime_error("dimension " + std::to_string(dimension) + " is past the 6 that a tensor has");
+            refuse(dimension);
         return dimension;
+    }
+    [[noreturn, gnu::cold, gnu::noinline]] static void refuse(size_t dimension)
+    {
+        throw std::runtime_error("dimension " + std::to_string(dimension) + " is past the 6 that a tensor has");
     }
 };
 

@@ -14,6 +14,8 @@ struct SoftmaxInfo
     double beta = 1;
     /** Whether to give the logarithm. */
     bool logarithm = false;
+    /** With k keys in dimension 0 and q queries in dimension 1, query i leaves out the keys after i + k - q. */
+    bool causal = false;
 };
 
 enum class Normalization

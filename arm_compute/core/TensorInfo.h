@@ -33,6 +33,16 @@ public:
     TensorInfo &set_is_resizable(bool is_resizable);
     TensorInfo &reset_padding();
 
+    /** Says that the lengths of these dimensions will change between runs, and that they are now at their largest.
+     *  A function that is then configured on this input runs any smaller ones with no build and no allocation. */
+    TensorInfo &set_changing_dimensions(const Coordinates &dimensions);
+    /** The same for one dimension, whatever its length is now. 0 says that it does not change. */
+    TensorInfo &set_largest_length(size_t dimension, size_t length);
+    size_t largest_length(size_t dimension) const { return _largest[dimension]; }
+    /** Gives the tensor other lengths within its total size, from the same offset. Rows may keep their pitch, or be
+     *  packed. Throws, and changes nothing, if a length is past its largest. */
+    TensorInfo &set_lengths(const TensorShape &shape, const Strides &strides_in_bytes);
+
     /** Grows the padding to at least @p padding, and says whether it changed. The tensor must be resizable. */
     bool extend_padding(const PaddingSize &padding);
 
@@ -57,6 +67,7 @@ private:
     TensorInfo &lay_out();
 
     TensorShape _shape;
+    Dimensions<size_t> _largest;
     size_t _num_channels = 0;
     DataType _data_type = DataType::UNKNOWN;
     DataLayout _layout = DataLayout::NCHW;

@@ -88,7 +88,14 @@ struct BorderSize
 using PaddingSize = BorderSize;
 
 /** The bytes of one channel; 0 for UNKNOWN. */
-CLFOLD_API size_t data_size_from_type(DataType type);
+inline size_t data_size_from_type(DataType type)
+{
+    // In the enumeration's order.
+    static constexpr std::array<uint8_t, 17> sizes{0, 1, 1, 1, 1, 2, 4, 4, 8, 2, 2, 4, 8, 2, 8, 2, 1};
+    const auto index = static_cast<size_t>(type);
+    return index < sizes.size() ? sizes[index] : 0;
+}
+
 CLFOLD_API bool is_data_type_float(DataType type);
 CLFOLD_API bool is_data_type_quantized(DataType type);
 /** Prints the enumerator's name. */

@@ -14,6 +14,9 @@ public:
     struct Loan
     {
         const cl::Buffer &buffer;
+        size_t bytes;
+        /** As ICLTensor::buffer_version(). */
+        uint64_t version;
         std::unique_lock<std::mutex> lock;
     };
 
@@ -27,6 +30,8 @@ private:
     struct Pool
     {
         cl::Buffer buffer;
+        size_t bytes = 0;
+        uint64_t version = 0;
         std::mutex mutex;
     };
     std::deque<Pool> _pools;

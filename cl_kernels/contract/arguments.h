@@ -9,9 +9,10 @@ enum
     OUTPUT,
     PARTNER, // read beside each input element: a mask, a residual, a dot product's other vector
     SCALE,
-    BIAS,   // or what a reduction adds beta times
-    SUM,    // input + residual
-    PLACES, // for rows that lie anywhere: two S64 for each, its position in the input and its result's in the output
+    BIAS,    // or what a reduction adds beta times
+    SUM,     // input + residual
+    PLACES,  // for rows that lie anywhere: two S64 for each, its position in the input and its result's in the output
+    LENGTHS, // an S32 for each output of a softmax: its elements past that many are left out
     OPERANDS
 };
 
@@ -56,7 +57,16 @@ typedef struct
     index_t part_steps;     // that one group takes
     index_t input_extent;   // from the first input element to just past the last
     index_t partner_origin; // not 0 if the partner is walked backwards
+    index_t gathered_parts; // of each output, in the workspace
+    index_t fan_bits;       // under MERGES_LAST, 2 to this power of them are merged at once
+    index_t spare_start;    // the byte of local memory after the traversal's and the merge's table
 } work_t;
+
+// Under CAUSAL, an output's query is its number over `inside`, modulo `queries`.
+typedef struct
+{
+    divisor_t inside, queries;
+} causal_t;
 
 // Each traversal's own arguments. Its file in traversals/ explains the terms.
 
@@ -105,9 +115,7 @@ typedef struct
 
 typedef struct
 {
-    divisor_t group_outputs;
-    index_t team;
-    index_t parts;
+    index_t group_outputs;
 } merge_t;
 
 // NOLINTEND(modernize-use-using)

@@ -17,6 +17,7 @@ SWITCH(bool, AVERAGES)         // the result is an exact sum, which the engine d
 SWITCH(bool, IGNORES_NAN)      // NaNs are left out, and the rest are counted
 SWITCH(bool, LAST_TIE)         // of equal extremes, the last one's index is given
 SWITCH(bool, NEGATED)          // a softmax's beta is negative
+SWITCH(bool, CAUSAL)           // its query i of q leaves out all but the first i + 1 + k - q of its k keys
 SWITCH(bool, TAKES_CODES)      // a quantized input is not dequantized, as beta includes its scale
 SWITCH(bool, ADDS_PARTNER)     // the partner is a residual, added to each element
 SWITCH(bool, COMPLEX_PRODUCT)  // the input and the partner are complex factors
@@ -33,6 +34,7 @@ SWITCH(bool, SHORT_OFFSETS) // no buffer passes 4 GiB, and 64-bit arithmetic is 
 SWITCH(bool, RECOMPUTES)    // values are worked out again after a gather, where keeping them would take many registers
 SWITCH(bool, SUB_GROUPS)    // the last rounds of a team's merge stay in one sub-group, with no barrier
 SWITCH(bool, AMPERE)        // the compiler is NVIDIA's, for a GPU with the instructions in engine/ampere.cl
+SWITCH(bool, PTX_FENCES)    // or at least for one whose atomics release and acquire
 
 // Every launch
 SWITCH(std::string_view, TRAVERSAL) // the kernel's name
@@ -51,6 +53,11 @@ SWITCH(uint64_t, WIDTH)             // lanes in a vector
 SWITCH(uint64_t, UNROLL)            // steps in a round, whose loads are in flight together
 SWITCH(uint64_t, CHUNK)             // elements of an output that the operation absorbs at once
 SWITCH(uint64_t, TABLE_GAP)         // if not 0, the table skips an entry after this many, to use all banks
+
+// Splits
+SWITCH(bool, MERGES_LAST)      // a gather's groups that finish last merge the others' results
+SWITCH(bool, MERGES_FIRST)     // each group of a map starts by merging those of its outputs
+SWITCH(uint64_t, MERGE_UNROLL) // partial results whose loads are in flight together
 
 // Walks: rows, columns and narrow
 SWITCH(bool, TEAMED)         // an output has several accumulators, which the group merges in a table

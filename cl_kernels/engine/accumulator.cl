@@ -30,6 +30,12 @@ INLINE void accumulate(accumulator_t *accumulator, chunk_t *chunk, const scalars
     UNROLLED (i, CHUNK)
         chunk->present[i] &= !is_nan(chunk->value[i]) & !is_nan(chunk->partner[i]);
     accumulator->count += count_present(chunk);
+#elif PARTNER_TYPE == BOOL
+    UNROLLED (i, CHUNK)
+        chunk->present[i] &= !is_masked(chunk->partner[i]);
+#elif ADDS_MASK
+    UNROLLED (i, CHUNK) // which is less work than a presence that the compiler does not know
+        chunk->value[i] = is_masked(chunk->partner[i]) ? 0 : chunk->value[i];
 #endif
     absorb(&accumulator->state, chunk, scalars);
 }

@@ -72,6 +72,10 @@ typedef signed_sum_t result_t;
 #define mean_divisor(count, scalars) ((scalars)->divisor != 0 ? (scalars)->divisor : (count))
 #define mean_quotient(sum, scalars) ((mul_hi(sum, (sum_t)(scalars)->mean_multiplier) + (sum)) >> (scalars)->mean_shift)
 
+// An element that a softmax's mask leaves out may be anything, and its result is the operation's LEFT_OUT.
+#define ADDS_MASK (IS_LAYER && PARTNER_TYPE & FLOATING && !ADDS_PARTNER)
+#define is_masked(partner) (PARTNER_TYPE == BOOL ? (partner) == 0 : ADDS_MASK && (partner) == -INFINITY)
+
 // Some elements of one output, in rising order of index.
 typedef struct
 {

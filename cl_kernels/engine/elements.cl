@@ -24,6 +24,21 @@
 // An input element's bits as value_of() takes them: an integer's with its sign.
 #define widened(bits) whole_from(INPUT_TYPE, bits)
 
+// Only rows and loops leave out the end of a run, which is then an output's only one.
+#define ENDS_EARLY (CAUSAL || LENGTHS_TYPE)
+
+// The elements of the n-th output's run that count.
+INLINE index_t present_length(const job_t *job, index_t n, const place_t *output)
+{
+    index_t length = run_of(job)->length.value;
+#if CAUSAL
+    const causal_t *causal = &job->geometry.causal;
+    length =
+        sub_sat(length + 1 + remainder_of(quotient_of(n, &causal->inside), &causal->queries), causal->queries.value);
+#endif
+    return LENGTHS_TYPE ? min(length, (index_t)max((int)load_at(job, LENGTHS, output), 0)) : length;
+}
+
 INLINE ulong load_partner(const job_t *job, const place_t *place)
 {
 #if COMPLEX_PRODUCT

@@ -1,6 +1,7 @@
-// The kernel of every program. It unpacks its arguments, and calls the traversal's traverse().
+// The kernel of every program. It unpacks its arguments, and calls the traversal's traverse(). To merge a split
+// before or after that, it asks the traversal's find_group_outputs().
 
-#include "job.cl"
+#include "partials.cl"
 
 typedef JOIN(TRAVERSAL, _t) own_t;
 
@@ -14,7 +15,6 @@ typedef struct
 } arguments_t;
 
 // A buffer for each operand that the launch touches, in their order.
-#define BUFFERS_0(each)
 #define BUFFERS_1(each) each(0)
 #define BUFFERS_2(each) BUFFERS_1(each) each(1)
 #define BUFFERS_3(each) BUFFERS_2(each) each(2)
@@ -42,10 +42,13 @@ kernel void TRAVERSAL(const arguments_t arguments
 #if HAS_WORKSPACE
                       , global ulong *workspace
 #endif
+#if MERGES_LAST
+                      , global uint *counters // null if they are at the start of the workspace's buffer
+#endif
                       )
 // clang-format on
 {
-    global uchar *buffers[SLOTS + !SLOTS]; // an initialiser would keep it in memory on an Adreno
+    global uchar *buffers[SLOTS]; // an initialiser would keep it in memory on an Adreno
     EACH_BUFFER(AS_ELEMENT)
     job_t job;
     EACH_TOUCHED(operand, bind(&job, operand, buffers[slot_of(operand)], arguments.offset[slot_of(operand)]));
@@ -58,5 +61,17 @@ kernel void TRAVERSAL(const arguments_t arguments
     job.scalars = arguments.scalars;
     job.geometry = arguments.geometry;
     const own_t own = arguments.own; // a CPU's compiler would load the argument again after each store
+#if MERGES_FIRST || MERGES_LAST
+    span_t outputs;
+#endif
+#if MERGES_FIRST
+    find_group_outputs(&job, &own, &outputs);
+    job.first_summary = outputs.first;
+    merge_all_parts(&job, &outputs);
+#endif
     traverse(&job, &own);
+#if MERGES_LAST
+    find_group_outputs(&job, &own, &outputs);
+    merge_if_last(&job, counters ? counters : (global uint *)workspace, &outputs);
+#endif
 }

@@ -6,7 +6,7 @@
 // multiply the code that a compiler goes through before it knows the operand.
 #define FOR_ALL_OPERANDS(each)                                                                                         \
     (each(INPUT) | each(OUTPUT) << 4 | each(PARTNER) << 8 | each(SCALE) << 12 | each(BIAS) << 16 | each(SUM) << 20 |   \
-     each(PLACES) << 24)
+     each(PLACES) << 24 | each(LENGTHS) << 28)
 #define OWN_SIZE(operand) SIZE_OF(operand##_TYPE)
 #define OWN_ACCESS(operand) operand##_ACCESS
 #define OWN_SLOT(operand) (operand##_ACCESS != 0)
@@ -15,7 +15,7 @@ enum
     SIZES = FOR_ALL_OPERANDS(OWN_SIZE),
     ACCESSES = FOR_ALL_OPERANDS(OWN_ACCESS),
     // The arguments have slots only for the operands that the launch touches. This product counts those before each.
-    SLOT_NUMBERS = FOR_ALL_OPERANDS(OWN_SLOT) * 0x1111110u & 0xfffffff
+    SLOT_NUMBERS = FOR_ALL_OPERANDS(OWN_SLOT) * 0x11111110u & 0x7fffffff
 };
 #define OF_OPERAND(operand, properties) ((uint)properties >> 4 * (operand)&15)
 #define size_of(operand) OF_OPERAND(operand, SIZES)
@@ -27,7 +27,7 @@ enum
 typedef struct
 {
     divisor_t length;
-    index_t stride[SLOTS + !SLOTS]; // in elements; a negative one wraps
+    index_t stride[SLOTS]; // in elements; a negative one wraps
 } axis_t;
 
 // The axes are innermost first. Outputs are numbered through the kept ones, and elements through the reduced ones.
@@ -35,6 +35,9 @@ typedef struct
 {
     work_t work;
     axis_t reduced[REDUCED_RANK], kept[KEPT_RANK];
+#if CAUSAL
+    causal_t causal;
+#endif
 } geometry_t;
 
 typedef struct
@@ -43,6 +46,7 @@ typedef struct
     uint offset[OPERANDS];           // 0 unless SHORT_OFFSETS
     global accumulator_t *workspace; // parts x outputs
     local uchar *scratch;
+    index_t first_summary; // under MERGES_FIRST, the output whose summary is first in the scratch
     scalars_t scalars;
     geometry_t geometry;
 } job_t;
@@ -70,6 +74,18 @@ INLINE index_t remainder_of(index_t n, const divisor_t *divisor)
 {
     return n - quotient_of(n, divisor) * divisor->value;
 }
+
+// Exact below 2^20, and a few instructions on a GPU that has no mul_hi().
+INLINE uint small_quotient(uint n, uint divisor)
+{
+    return (n + 0.5f) * (1.0f / divisor);
+}
+
+// The outputs of a group, which follow each other.
+typedef struct
+{
+    index_t first, count;
+} span_t;
 
 // The run that an output's n-th step or element is in, and how far into it that is.
 #define which_run(n, in_each) (REDUCED_RANK > 1 ? quotient_of(n, in_each) : 0)

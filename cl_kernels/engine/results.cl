@@ -18,11 +18,15 @@ INLINE void summarize(const job_t *job, const accumulator_t *accumulator, summar
 
 typedef summary_t PUNNED any_summary_t; // in an accumulator's place
 #define summary_in_workspace(job, n) (*(global any_summary_t *)&(job)->workspace[n])
+#define summary_in_scratch(job, n)                                                                                     \
+    (((local any_summary_t *)((job)->scratch + work_of(job)->spare_start))[(n) - (job)->first_summary])
 
 // The n-th output's summary: from the accumulator or, after a split, as the merge has left it.
 INLINE void find_summary(const job_t *job, const accumulator_t *accumulator, index_t n, summary_t *summary)
 {
-    if (HAS_WORKSPACE)
+    if (MERGES_FIRST)
+        *summary = summary_in_scratch(job, n);
+    else if (HAS_WORKSPACE)
         *summary = summary_in_workspace(job, n);
     else
         summarize(job, accumulator, summary);

@@ -19,13 +19,15 @@ INLINE void load_parameters(const job_t *job, const walker_t *walker, const step
         load_vector(job, walker, step, BIAS, &parameters->bias[n]);
 }
 
-// To the output or to the sum, which has the same type.
+// To the output or to the sum, which has the input's type. If both have 16 bits, their type is that too.
 INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
 {
     vector_t vector;
     clear_vector(&vector);
-    if (size_of(OUTPUT) == 2 && is_packed(operand))
-        REPEAT(i, WIDTH / 2, vector.word[i] = pair_of(OUTPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
+    if (size_of(INPUT) == 2 && size_of(operand) == 2 && is_packed(operand))
+        REPEAT(i, WIDTH / 2, vector.word[i] = pair_of(INPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
+    else if (SUM_TYPE && SUM_TYPE != OUTPUT_TYPE && operand == SUM)
+        REPEAT(i, WIDTH, set_lane(&vector, operand, i, real_to(SUM_TYPE, reals[i])));
     else
         REPEAT(i, WIDTH, set_lane(&vector, operand, i, encode_real(reals[i], &job->scalars)));
     store_vector(job, walker, step, operand, &vector);
@@ -71,6 +73,9 @@ INLINE void rewrite_step(const job_t *job, const walker_t *walker, round_t *roun
     REPEAT(i, WIDTH,
            results[i] = rewritten(job, &summaries[one_summary ? 0 : i], values[i], lane_of(partner, PARTNER, i),
                                   lane_of(scale, SCALE, i), lane_of(bias, BIAS, i)));
+#if ENDS_EARLY
+    REPEAT(i, WIDTH, results[i] = i < present_lanes(walker, step) ? results[i] : LEFT_OUT);
+#endif
     store_reals(job, walker, step, OUTPUT, results);
     if (is_touched(SUM))
         store_reals(job, walker, step, SUM, values);

@@ -16,6 +16,8 @@ typedef struct
     uint team;                 // its members take the steps in turn
     index_t first, end;        // steps
     index_t step_length;       // elements of the run that a step covers
+    index_t present;           // rows: the elements of a run that count
+    index_t length;            // and those that are walked, which may fill up the last vector
     divisor_t run_steps;       // steps that cover one run
 } walker_t;
 

@@ -51,6 +51,9 @@ INLINE void find_step(const job_t *job, const walker_t *walker, index_t first, u
     step->wanted = (sure || n < walker->end) && in_its_run;
 }
 
+// Under ENDS_EARLY, the lanes of a step that count are those before this one.
+#define present_lanes(walker, step) ((step)->wanted ? (walker)->present - (step)->index : 0)
+
 // One branch serves the whole round, so that no load waits for another.
 INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand, vector_t *vectors)
 {

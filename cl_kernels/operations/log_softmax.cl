@@ -1,5 +1,7 @@
 #include "common/exponentials.cl"
 
+#define LEFT_OUT (-INFINITY)
+
 typedef struct
 {
     level_t base;
@@ -17,5 +19,5 @@ INLINE real_t rewrite(const summary_t *summary, value_t value, value_t mask, con
     level_t level;
     find_level(value, mask, scalars, &level);
     const real_t y = gap(&level, &summary->base, scalars) - summary->logarithm;
-    return y > 0 ? 0 : y; // rounding must not lift a probability above 1
+    return is_masked(mask) ? LEFT_OUT : y > 0 ? 0 : y; // rounding must not lift a probability above 1
 }

@@ -1,5 +1,7 @@
 #include "common/exponentials.cl"
 
+#define LEFT_OUT 0
+
 typedef struct
 {
     level_t base;
@@ -17,5 +19,6 @@ INLINE real_t rewrite(const summary_t *summary, value_t value, value_t mask, con
     level_t level;
     find_level(value, mask, scalars, &level);
     const real_t y = weight(&level, &summary->base, scalars) * summary->factor;
-    return PARTNER_TYPE && y > 1 ? 1 : y; // a masked element's weight may have been rounded otherwise in the total
+    // With a mask added, a weight may have been rounded otherwise in the total.
+    return is_masked(mask) ? LEFT_OUT : ADDS_MASK && y > 1 ? 1 : y;
 }

@@ -17,6 +17,13 @@ INLINE index_t output_at(const job_t *job, const columns_t *own, index_t strip)
     return quotient_of(strip, &own->line_strips) * length + min(remainder_of(strip, &own->line_strips) * WIDTH, length);
 }
 
+INLINE void find_group_outputs(const job_t *job, const columns_t *own, span_t *outputs)
+{
+    const index_t strips = own->across.value - SHIFTED, first_strip = group_number() * strips;
+    outputs->first = output_at(job, own, first_strip);
+    outputs->count = min(output_at(job, own, first_strip + strips), work_of(job)->outputs) - outputs->first;
+}
+
 // A work-item's position in its group.
 typedef struct
 {
@@ -70,12 +77,12 @@ INLINE void find_seats(const job_t *job, const columns_t *own, const post_t *pos
                        table_t *table, sweep_t *sweep)
 {
     const uint across = own->across.value;
-    const index_t first = output_at(job, own, post->first_strip);
-    const index_t end = min(output_at(job, own, post->first_strip + across - SHIFTED), work_of(job)->outputs);
-    start_table(job->scratch, first, own->team, end - first, table);
+    span_t outputs;
+    find_group_outputs(job, own, &outputs);
+    start_table(job->scratch, outputs.first, own->team, outputs.count, table);
     const uint own_column = SPREAD    ? post->strip
                             : SHIFTED ? post->strip * WIDTH - post->shift
-                                      : output_at(job, own, post->first_strip + post->strip) - first;
+                                      : output_at(job, own, post->first_strip + post->strip) - outputs.first;
     UNROLLED (i, WIDTH)
     {
         const uint column = own_column + lane_position(0, across, i);

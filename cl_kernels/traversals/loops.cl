@@ -38,6 +38,7 @@ typedef struct
     place_t start;
     uint columns;
     index_t first, end;
+    index_t length; // the elements of a run that count
 } walk_t;
 
 typedef struct
@@ -48,12 +49,12 @@ typedef struct
 } step_t;
 
 // Masked loads are slow, so every lane has an element: a run's last step overlaps the one before, and the steps
-// after the walk's end repeat its last.
+// after the walk's end repeat its last. A run that ends within its first step has fewer lanes.
 INLINE void find_step(const job_t *job, const loops_t *own, const walk_t *walk, index_t n, step_t *step)
 {
     const index_t run = which_run(min(n, walk->end - 1), &own->run_steps);
     const index_t first_new = within_run(min(n, walk->end - 1), &own->run_steps) * RUN_LANES;
-    const index_t element = RUN_LANES > 1 ? min(first_new, run_of(job)->length.value - RUN_LANES) : first_new;
+    const index_t element = RUN_LANES > 1 ? min(first_new, sub_sat(walk->length, (index_t)RUN_LANES)) : first_new;
     find_element(job, &walk->start, run, element, &step->place);
     step->index = index_of(job, run, element);
     step->skipped = (n < walk->end ? first_new - element : RUN_LANES) * walk->columns;
@@ -114,6 +115,7 @@ INLINE void gather(const job_t *job, const loops_t *own, const walk_t *walk, loc
         clear_accumulator(&entry.accumulator);
         put(own, table, j, &entry);
     }
+    const uint present = ENDS_EARLY ? min((index_t)lanes, walk->length) : lanes;
     for (index_t n = walk->first; n < walk->end; n += UNROLL)
     {
         step_t steps[UNROLL];
@@ -122,9 +124,9 @@ INLINE void gather(const job_t *job, const loops_t *own, const walk_t *walk, loc
         UNROLLED (u, UNROLL)
             full &= steps[u].skipped == 0;
         if (full)
-            gather_round(job, own, steps, true, lanes, table);
+            gather_round(job, own, steps, true, present, table);
         else
-            gather_round(job, own, steps, false, lanes, table);
+            gather_round(job, own, steps, false, present, table);
     }
 }
 
@@ -165,7 +167,7 @@ INLINE void rewrite_walk(const job_t *job, const loops_t *own, const walk_t *wal
         // With one summary, the rest of a run is one loop.
         const index_t in_run = within_run(n, &own->run_steps), element = in_run * RUN_LANES;
         steps = SIDE_BY_SIDE ? 1 : min(walk->end - n, own->run_steps.value - in_run);
-        const index_t elements = min(steps * RUN_LANES, run_of(job)->length.value - element);
+        const index_t elements = min(steps * RUN_LANES, walk->length - element);
         place_t place;
         find_element(job, &walk->start, which_run(n, &own->run_steps), element, &place);
         EACH_LANE (j, elements * walk->columns)
@@ -178,32 +180,62 @@ INLINE void rewrite_walk(const job_t *job, const loops_t *own, const walk_t *wal
             rewrite_element(&lane.job, SIDE_BY_SIDE ? &entry.summary : &only.summary, &lane.place);
         }
     }
+#if ENDS_EARLY
+    // The results of the part's elements that are left out.
+    const index_t first = max(walk->length, walk->first * RUN_LANES);
+    const index_t end = min(work_of(job)->count, part_end(job, work_of(job)->steps) * RUN_LANES);
+    place_t place;
+    move(&walk->start, run_of(job), first, &place);
+    EACH_LANE (j, sub_sat(end, first))
+    {
+        lane_t lane;
+        find_lane(job, &place, j, j, 0, &lane);
+        store_at(&lane.job, OUTPUT, &lane.place, encode_real(LEFT_OUT, &job->scalars));
+    }
+#endif
 }
 #endif
 
+#define strip_column(own, strip) (remainder_of(strip, &(own)->line_strips) * (own)->strip_outputs.value)
+
+INLINE void find_strip_outputs(const job_t *job, const loops_t *own, index_t strip, span_t *outputs)
+{
+    const index_t line = line_of(job)->length.value;
+    outputs->first = quotient_of(strip, &own->line_strips) * line + strip_column(own, strip);
+    outputs->count = min(own->strip_outputs.value, line - strip_column(own, strip));
+}
+
+// In a split, a group has one strip.
+#define find_group_outputs(job, own, outputs) find_strip_outputs(job, own, group_number(), outputs)
+
+// Puts the walk on the output that is `turn` along the line from the strip's first.
+INLINE void take_turn(const job_t *job, const place_t *start, index_t first_output, uint turn, walk_t *walk)
+{
+    move(start, line_of(job), turn, &walk->start);
+    walk->length = present_length(job, first_output + turn, &walk->start);
+    walk->end = part_end(job, ENDS_EARLY ? (walk->length + RUN_LANES - 1) / RUN_LANES : work_of(job)->steps);
+}
+
 INLINE void work_strip(const job_t *job, const loops_t *own, index_t strip)
 {
-    const axis_t *line = line_of(job);
-    const index_t which_line = quotient_of(strip, &own->line_strips);
-    const index_t column = remainder_of(strip, &own->line_strips) * own->strip_outputs.value;
-    const index_t first_output = which_line * line->length.value + column;
+    span_t span;
+    find_strip_outputs(job, own, strip, &span);
+    const index_t first_output = span.first;
     if (first_output >= work_of(job)->outputs)
         return;
-    const uint outputs = min(own->strip_outputs.value, line->length.value - column);
-    const uint turns = SIDE_BY_SIDE ? 1 : outputs;
+    const uint outputs = span.count, turns = SIDE_BY_SIDE ? 1 : outputs;
     place_t start;
-    find_outer(job, 1, which_line, &start);
-    move(&start, line, column, &start);
+    find_outer(job, 1, quotient_of(strip, &own->line_strips), &start);
+    move(&start, line_of(job), strip_column(own, strip), &start);
     walk_t walk;
     walk.columns = SIDE_BY_SIDE ? outputs : 1;
     walk.first = part_start(job);
-    walk.end = part_end(job, work_of(job)->steps);
 
     local uint *table = (local uint *)job->scratch;
 #if GATHERS
     for (uint turn = 0; turn < turns; ++turn)
     {
-        move(&start, line, turn, &walk.start);
+        take_turn(job, &start, first_output, turn, &walk);
         gather(job, own, &walk, table + turn * RUN_LANES);
     }
     table = merge_lanes(job, own, outputs);
@@ -225,7 +257,7 @@ INLINE void work_strip(const job_t *job, const loops_t *own, index_t strip)
     }
     for (uint turn = 0; turn < turns; ++turn)
     {
-        move(&start, line, turn, &walk.start);
+        take_turn(job, &start, first_output, turn, &walk);
         rewrite_walk(job, own, &walk, summaries + turn);
     }
 #elif HAS_WORKSPACE

@@ -23,12 +23,6 @@ typedef struct
     uint inside; // not in the gap after a line, nor past the last slab
 } lane_t;
 
-// Exact below 2^20, and a few instructions on a GPU that has no mul_hi().
-INLINE uint small_quotient(uint n, uint divisor)
-{
-    return (n + 0.5f) * (1.0f / divisor);
-}
-
 INLINE void find_lane(const job_t *job, const narrow_t *own, const post_t *post, uint i, lane_t *lane)
 {
     const uint position = lane_position(post->strip, (uint)own->across.value, i);
@@ -63,11 +57,24 @@ INLINE uint lanes_within(const job_t *job, const narrow_t *own, const post_t *po
     return ALL_LANES >> min(sub_sat(post->strip * WIDTH + WIDTH, end), (uint)WIDTH);
 }
 
-INLINE void take_post(const job_t *job, const narrow_t *own, uint work_item, post_t *post, walker_t *walker)
+INLINE void find_group_slabs(const job_t *job, const narrow_t *own, post_t *post)
 {
     post->outer = quotient_of(group_number(), &own->slab_groups);
     post->first_slab = remainder_of(group_number(), &own->slab_groups) * own->group_slabs;
     post->slabs = min(own->group_slabs, slabs_of(job)->length.value - post->first_slab);
+}
+
+INLINE void find_group_outputs(const job_t *job, const narrow_t *own, span_t *outputs)
+{
+    post_t post;
+    find_group_slabs(job, own, &post);
+    outputs->first = (post.outer * slabs_of(job)->length.value + post.first_slab) * line_of(job)->length.value;
+    outputs->count = post.slabs * line_of(job)->length.value;
+}
+
+INLINE void take_post(const job_t *job, const narrow_t *own, uint work_item, post_t *post, walker_t *walker)
+{
+    find_group_slabs(job, own, post);
     post->member = quotient_of(work_item, &own->across);
     post->strip = remainder_of(work_item, &own->across);
     find_outer(job, 2, post->outer, &walker->start);
@@ -98,7 +105,6 @@ INLINE void find_seat(const job_t *job, const narrow_t *own, const post_t *post,
 
 INLINE void traverse(const job_t *job, const narrow_t *own)
 {
-    const index_t all_slabs = slabs_of(job)->length.value, line = line_of(job)->length.value;
     post_t post;
     walker_t walker;
     take_post(job, own, get_local_id(0), &post, &walker);
@@ -106,9 +112,10 @@ INLINE void traverse(const job_t *job, const narrow_t *own)
     gather_sweep(job, &walker, &sweep);
     if (GATHERS && RECOMPUTES)
         take_post(job, own, afresh(job, get_local_id(0)), &post, &walker);
+    span_t outputs;
+    find_group_outputs(job, own, &outputs);
     table_t table;
-    start_table(job->scratch, (post.outer * all_slabs + post.first_slab) * line, own->team * own->step_lines,
-                post.slabs * line, &table);
+    start_table(job->scratch, outputs.first, own->team * own->step_lines, outputs.count, &table);
     // Under a test each, or Mesa would work out all seats before it fills one, and run out of registers.
     REPEAT(i, WIDTH, sweep.column[i] = NO_SEAT);
     REPEAT(i, WIDTH, if (post.working && has_lane(&walker, i)) find_seat(job, own, &post, &table, i, &sweep));

@@ -138,13 +138,19 @@ INLINE void work_in_teams(const job_t *job, const tile_t *own, index_t first_out
 #endif
 }
 
-INLINE void traverse(const job_t *job, const tile_t *own)
+INLINE void find_group_outputs(const job_t *job, const tile_t *own, span_t *outputs)
 {
     const index_t most = own->group_outputs.value, span = own->outputs_until_wrap;
-    const index_t first_output = piece_start(group_number(), &own->groups_until_wrap, most, span);
-    const uint outputs = piece_length(group_number(), &own->groups_until_wrap, most, span);
+    outputs->first = piece_start(group_number(), &own->groups_until_wrap, most, span);
+    outputs->count = piece_length(group_number(), &own->groups_until_wrap, most, span);
+}
+
+INLINE void traverse(const job_t *job, const tile_t *own)
+{
+    span_t outputs;
+    find_group_outputs(job, own, &outputs);
     if (KEEPS_OUTPUT)
-        work_in_teams(job, own, first_output, outputs);
+        work_in_teams(job, own, outputs.first, outputs.count);
     else
-        work_alone(job, own, first_output, outputs);
+        work_alone(job, own, outputs.first, outputs.count);
 }

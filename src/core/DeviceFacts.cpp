@@ -69,6 +69,7 @@ DeviceProfile profile_of(const DeviceFacts &facts)
     // Their built-ins need OpenCL C 2.0.
     profile.sub_groups = is_among("cl_khr_subgroups", facts.extensions) && facts.version >= "OpenCL 2";
     profile.max_loop_turns = cuts_loops_short(facts) ? 65535 : 0;
+    profile.device_fences = facts.device_fences;
     return profile;
 }
 } // namespace detail

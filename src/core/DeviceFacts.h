@@ -20,6 +20,7 @@ struct DeviceFacts
     bool dedicated_local_memory = false;
     bool rounds_to_nearest = true;
     bool has_infinities = true;
+    bool device_fences = false;
     uint32_t compute_units = 1;
     uint32_t group_size_multiple = 1;
     uint32_t max_group_size = 1;

@@ -17,13 +17,13 @@ constexpr std::array<const char *, 3> kind_names{"cpu", "mobile-gpu", "desktop-g
 std::vector<DeviceProfile> built_in_profiles()
 {
     // docs/deployment.md says which of these values are published and which assumed.
-    return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true, false},
+    return {{"desktop-gpu", DeviceKind::DESKTOP_GPU, 132, 32, 1024, 48 * kib, 35 * gib, true, false, 0, true},
             {"mali-t860", DeviceKind::MOBILE_GPU, 4, 1, 256, 32 * kib, 494 * kib * kib, true, false},
             {"mali-g52", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, false},
             {"mali-g52-arm", DeviceKind::MOBILE_GPU, 2, 8, 384, 32 * kib, 2 * gib, false, true},
             {"mali-g610", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, false},
-            {"mali-g610-arm", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true},
-            {"cpu", DeviceKind::CPU, 4, 1, 1024, 256 * kib, 4 * gib, true, false}};
+            {"mali-g610-arm", DeviceKind::MOBILE_GPU, 4, 16, 1024, 32 * kib, 4 * gib, false, true, 0, true},
+            {"cpu", DeviceKind::CPU, 4, 1, 1024, 256 * kib, 4 * gib, true, false, 0, true}};
 }
 
 DeviceProfile parse(const Json &file)
@@ -42,7 +42,8 @@ DeviceProfile parse(const Json &file)
             count_in(file, "max_buffer_bytes", 1, UINT64_MAX),
             member_as<bool>(file, "fp64"),
             member_as<bool>(file, "sub_groups"),
-            file.contains("max_loop_turns") ? count_in(file, "max_loop_turns", 1, UINT64_MAX) : 0};
+            file.contains("max_loop_turns") ? count_in(file, "max_loop_turns", 1, UINT64_MAX) : 0,
+            file.contains("device_fences") && member_as<bool>(file, "device_fences")};
 }
 } // namespace
 
@@ -71,7 +72,8 @@ std::string DeviceProfile::to_json() const
                                 {"local_memory_bytes", local_memory_bytes},
                                 {"max_buffer_bytes", max_buffer_bytes},
                                 {"fp64", fp64},
-                                {"sub_groups", sub_groups}};
+                                {"sub_groups", sub_groups},
+                                {"device_fences", device_fences}};
     if (max_loop_turns > 0)
         file["max_loop_turns"] = max_loop_turns;
     return file.dump(2);
@@ -85,6 +87,7 @@ DeviceProfile DeviceProfile::within(const DeviceProfile &device) const
     both.max_buffer_bytes = std::min(max_buffer_bytes, device.max_buffer_bytes);
     both.fp64 = fp64 && device.fp64;
     both.sub_groups = sub_groups && device.sub_groups;
+    both.device_fences = device_fences && device.device_fences;
     both.max_loop_turns = device.max_loop_turns > 0 ? device.max_loop_turns : max_loop_turns;
     return both;
 }

@@ -42,12 +42,13 @@ bool write_parts(int descriptor, std::initializer_list<std::string_view> parts)
 }
 
 /** The new file takes the owner and the mode of @p model, if there is one, as far as this user can give them. */
-void replace(const fs::path &path, std::initializer_list<std::string_view> parts, mode_t mode, const struct stat *model)
+void replace(const fs::path &path, std::initializer_list<std::string_view> parts, const struct stat *model)
 {
     std::unique_lock lock(drafts().mutex);
     const std::string draft = text(path.string(), ".", getpid(), "-", drafts().started++, ".part");
     drafts().paths.insert(draft);
-    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                model != nullptr ? S_IRUSR | S_IWUSR : DEFFILEMODE);
     lock.unlock();
     if (descriptor >= 0 && model != nullptr)
     {
@@ -72,18 +73,22 @@ std::ifstream open_file(const std::string &path)
     return file;
 }
 
-void replace_private_file(const fs::path &path, std::initializer_list<std::string_view> parts)
+void replace_file(const fs::path &path, std::initializer_list<std::string_view> parts, mode_t mode)
 {
-    replace(path, parts, S_IRUSR | S_IWUSR, nullptr);
+    struct stat model = {};
+    model.st_mode = mode;
+    model.st_uid = geteuid();
+    model.st_gid = getegid();
+    replace(path, parts, &model);
 }
 
 void write_file(const std::string &path, std::initializer_list<std::string_view> parts)
 {
     struct stat old = {};
     if (stat(path.c_str(), &old) != 0)
-        replace(fs::weakly_canonical(path), parts, DEFFILEMODE, nullptr);
+        replace(fs::weakly_canonical(path), parts, nullptr);
     else if (S_ISREG(old.st_mode) && access(path.c_str(), W_OK) == 0)
-        replace(fs::canonical(path), parts, S_IRUSR | S_IWUSR, &old);
+        replace(fs::canonical(path), parts, &old);
     else if (!write_parts(open(path.c_str(), O_WRONLY | O_CLOEXEC), parts))
         refuse("cannot write ", path, ": ", std::strerror(errno));
 }

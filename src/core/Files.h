@@ -12,8 +12,8 @@ namespace clfold::detail
 /** Throws, with the cause, if it cannot. */
 std::ifstream open_file(const std::string &path);
 
-/** Puts a new file, which only this user can open, in place at once; or throws and leaves what was there. */
-void replace_private_file(const std::filesystem::path &path, std::initializer_list<std::string_view> parts);
+/** Puts a new file of exactly this mode in place at once; or throws and leaves what was there. */
+void replace_file(const std::filesystem::path &path, std::initializer_list<std::string_view> parts, mode_t mode);
 
 /** The same for a path that a user gave. It may be a link, a device or a pipe, and a file keeps its mode. */
 void write_file(const std::string &path, std::initializer_list<std::string_view> parts);

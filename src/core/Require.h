@@ -53,13 +53,13 @@ std::string listed(const Items &items)
 }
 
 template <typename... Parts>
-[[noreturn]] void refuse(const Parts &...reason)
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts &...reason)
 {
     throw Error(Fault::BadArgument, text(reason...));
 }
 
 template <typename... Parts>
-void require(bool condition, const Parts &...reason)
+[[gnu::always_inline]] inline void require(bool condition, const Parts &...reason)
 {
     if (!condition)
         refuse(reason...);

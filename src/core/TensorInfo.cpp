@@ -78,6 +78,43 @@ TensorInfo &TensorInfo::reset_padding()
     return lay_out();
 }
 
+TensorInfo &TensorInfo::set_changing_dimensions(const Coordinates &dimensions)
+{
+    for (const int dimension : dimensions)
+    {
+        detail::require(dimension >= 0, "a changing dimension is from 0 to 5, not ", dimension);
+        set_largest_length(static_cast<size_t>(dimension), _shape[static_cast<size_t>(dimension)]);
+    }
+    return *this;
+}
+
+TensorInfo &TensorInfo::set_largest_length(size_t dimension, size_t length)
+{
+    _largest[dimension] = length;
+    return *this;
+}
+
+TensorInfo &TensorInfo::set_lengths(const TensorShape &shape, const Strides &strides_in_bytes)
+{
+    const bool has_largest = std::any_of(_largest.begin(), _largest.begin() + MAX_DIMS, [](size_t n) { return n > 0; });
+    size_t end = _offset + element_size();
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
+        detail::require(_largest[d] == 0 || shape[d] <= _largest[d], "a length of ", shape[d], " in dimension ", d,
+                        " is past the largest, ", _largest[d]);
+        detail::require(!has_largest || _largest[d] > 0 || shape[d] == _shape[d], "dimension ", d,
+                        " was not said to change, but would go from ", _shape[d], " to ", shape[d]);
+        detail::require(shape[d] <= 1 || d < strides_in_bytes.num_dimensions(), "the shape ", shape,
+                        " needs a stride for dimension ", d, ", which ", strides_in_bytes, " lacks");
+        end = detail::checked_size(std::max<size_t>(shape[d], 1) - 1, strides_in_bytes[d], end);
+    }
+    detail::require(end <= _total_size || shape.total_size() == 0, "the shape ", shape, " with strides ",
+                    strides_in_bytes, " needs ", end, " bytes, but the tensor has ", _total_size);
+    _shape = shape;
+    _strides = strides_in_bytes;
+    return *this;
+}
+
 bool TensorInfo::extend_padding(const PaddingSize &padding)
 {
     detail::require(_is_resizable, "the tensor of shape ", _shape, " is allocated or a view, so it cannot be padded");

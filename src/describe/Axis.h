@@ -1,10 +1,10 @@
 #pragma once
 
+#include "src/core/SmallVector.h"
 #include "src/describe/Contract.h"
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 namespace clfold::detail
 {
@@ -14,14 +14,18 @@ struct Axis
     uint64_t length = 1;
     std::array<uint64_t, OPERANDS> stride{};
     bool reduced = false;
+    /** If not 0, the length changes between runs, up to this. */
+    uint64_t largest = 0;
 
+    uint64_t longest() const { return std::max(length, largest); }
     bool operator==(const Axis &other) const
     {
         return length == other.length && stride == other.stride && reduced == other.reduced;
     }
 };
 
-using Axes = std::vector<Axis>;
+/** Six dimensions, two for complex products, and two that a traversal may add. */
+using Axes = SmallVector<Axis, 10>;
 
 /** The product of the lengths. */
 uint64_t positions(const Axes &axes);

@@ -10,9 +10,9 @@ const char *usual_name(const Job &job, size_t operand)
         return job.variant.partner == Partner::Residual ? "the residual" : "the mask";
     if (operand == BIAS && keeps_shape(job))
         return "the bias";
-    return std::array{"the input",  "the output", "the second input",   "the scale",
-                      "the source", "the sum",    "the list of vectors"}
-        .at(operand);
+    static constexpr std::array names{"the input",  "the output", "the second input",    "the scale",
+                                      "the source", "the sum",    "the list of vectors", "the tensor of lengths"};
+    return names.at(operand);
 }
 
 const char *name_of(const Job &job, size_t operand)
@@ -30,6 +30,16 @@ bool keeps_shape(const Job &job)
     return job.operation->result == Result::Layer || job.operation->result == Result::Map;
 }
 
+bool lengths_change(const Job &job)
+{
+    return std::any_of(job.axes.begin(), job.axes.end(), [](const Axis &axis) { return axis.largest > 0; });
+}
+
+bool ends_early(const Job &job)
+{
+    return job.variant.causal || uses(job, LENGTHS);
+}
+
 bool is_masked(const Job &job)
 {
     return keeps_shape(job) && uses(job, PARTNER) && job.variant.partner == Partner::Plain;
@@ -40,24 +50,14 @@ bool takes_single_elements(const Job &job)
     return job.variant.partner == Partner::ComplexFactor || job.variant.partner == Partner::ConjugateFactor;
 }
 
-bool uses(const Job &job, size_t operand)
-{
-    return job.tensors[operand].data_type() != DataType::UNKNOWN;
-}
-
-size_t element_bytes(const Job &job, size_t operand)
-{
-    return data_size_from_type(job.tensors[operand].data_type());
-}
-
 bool has_wide_indices(const Job &job)
 {
     // The margin is for loops that step past their end.
     constexpr uint64_t limit = (uint64_t{1} << 31) - (uint64_t{1} << 24);
     uint64_t largest = std::max(positions(job.axes), job.listed_extent);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
-        largest = std::max(largest, extent(job.axes, operand));
-    return largest > limit;
+        largest = std::max(largest, uses(job, operand) ? extent(job.axes, operand) : 0);
+    return largest > limit || job.keeps_wide_indices;
 }
 
 uint64_t entry_bytes(const Job &job)
@@ -65,15 +65,33 @@ uint64_t entry_bytes(const Job &job)
     const Arithmetic &arithmetic = job.arithmetic;
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
-    const uint64_t padded_count = job.ignores_nan ? 8 : 0;
+    const uint64_t padded_count = job.variant.ignores_nan ? 8 : 0;
     return arithmetic.long_sums ? 2 * sizeof(uint64_t) : word * words + padded_count;
+}
+
+Job in_acl_types(Job job)
+{
+    const TensorInfo &input = job.tensors[INPUT];
+    const TensorInfo &output = job.tensors[OUTPUT];
+    require(job.operation->result == Result::Index || output.data_type() == input.data_type(), "the output is ",
+            type_of(output), " and the input ", type_of(input), ", but they must match in a class with ACL's name");
+    return job;
+}
+
+Axis axis_of(const TensorInfo &input, size_t dimension, bool reduced)
+{
+    const Axis axis{input.dimension(dimension), {}, reduced, input.largest_length(dimension)};
+    require(axis.largest == 0 || axis.length <= axis.largest, callers_name(INPUT, "the input"), " has a length of ",
+            axis.length, " in axis ", ShownAxis{dimension, input.tensor_shape().rank()}, ", past the largest of ",
+            axis.largest);
+    return axis;
 }
 
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)
 {
     job.tensors[operand] = tensor;
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        if (tensor.dimension(d) > 1)
-            job.axes[first_axis + d].stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+        if (Axis &axis = job.axes[first_axis + d]; axis.longest() > 1 && tensor.dimension(d) == axis.length)
+            axis.stride[operand] = tensor.strides_in_bytes()[d] / element_bytes(job, operand);
 }
 } // namespace clfold::detail

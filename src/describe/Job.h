@@ -19,7 +19,7 @@ struct Arithmetic
 };
 
 /** What the operand that is read beside the input is. */
-enum class Partner
+enum class Partner : uint8_t
 {
     Plain,          ///< The operation is given it: a mask, a real factor or an imaginary part.
     Residual,       ///< It is added to the input first.
@@ -28,7 +28,7 @@ enum class Partner
 };
 
 /** How a result takes in alpha and beta. */
-enum class Blend
+enum class Blend : uint8_t
 {
     None,
     Real,
@@ -40,13 +40,16 @@ struct Variant
 {
     Partner partner = Partner::Plain;
     Blend blend = Blend::None;
-    Activation activation = Activation::NONE;
+    bool ignores_nan = false;
     bool last_tie = false;
     bool negative_beta = false;
+    /** The keys are axis 0, and the queries axis 1. */
+    bool causal = false;
     /** A quantized input stays as it is, as beta includes its scale. */
     bool takes_codes = false;
     /** An exact result's scale is not the input's. */
     bool requantizes = false;
+    Activation activation = Activation::NONE;
 };
 
 /** Checked work, free of any device: all that the planner and the kernels need to know. */
@@ -54,8 +57,9 @@ struct Job
 {
     const Operation *operation = nullptr;
     Arithmetic arithmetic;
-    bool ignores_nan = false;
     Variant variant;
+    /** It has 64-bit indices even if it needs none, as its larger lengths do. */
+    bool keeps_wide_indices = false;
     /** If not 0, the PLACES operand lists where each row and its result lie, all within this many elements. */
     uint64_t listed_extent = 0;
     /** An operand that is not used has type UNKNOWN. */
@@ -72,7 +76,10 @@ struct Job
 const char *usual_name(const Job &job, size_t operand);
 /** What the caller calls it. */
 const char *name_of(const Job &job, size_t operand);
-bool uses(const Job &job, size_t operand);
+inline bool uses(const Job &job, size_t operand)
+{
+    return job.tensors[operand].data_type() != DataType::UNKNOWN;
+}
 constexpr bool is_written(size_t operand)
 {
     return operand == OUTPUT || operand == SUM;
@@ -81,15 +88,25 @@ constexpr bool is_written(size_t operand)
 bool keeps_shape(const Job &job);
 /** Whether there are no input elements. There may be no outputs either. */
 bool is_empty(const Job &job);
+bool lengths_change(const Job &job);
 bool is_masked(const Job &job);
+/** Whether each output leaves out the elements past a length of its own. */
+bool ends_early(const Job &job);
 /** Whether each element must be loaded on its own. */
 bool takes_single_elements(const Job &job);
 /** The bytes of one channel of an operand: the unit of its strides. */
-size_t element_bytes(const Job &job, size_t operand);
+inline size_t element_bytes(const Job &job, size_t operand)
+{
+    return data_size_from_type(job.tensors[operand].data_type());
+}
 /** Whether some position or count needs more than 31 bits. */
 bool has_wide_indices(const Job &job);
 /** At least the size of the program's accumulator_t. */
 uint64_t entry_bytes(const Job &job);
+/** Refuses a job whose output has another type than its input, as ACL's classes do. */
+Job in_acl_types(Job job);
+/** The axis of one of the input's dimensions. Refuses a length past the largest. */
+Axis axis_of(const TensorInfo &input, size_t dimension, bool reduced);
 /** Gives the job an operand whose dimension d lies along axes[first_axis + d]. A length of 1 is broadcast. */
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis = 0);
 } // namespace clfold::detail

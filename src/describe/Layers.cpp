@@ -24,16 +24,23 @@ const TensorInfo &checked_input(const Infos &tensors, const Operation &operation
     return input;
 }
 
-void add_output(Job &job, size_t operand, TensorInfo output, const QuantizationInfo &quantization = {})
+/** It has the input's type or, if the layer @p widens, F32 for a narrower one. */
+void add_output(Job &job, size_t operand, TensorInfo output, bool widens, const QuantizationInfo &quantization = {})
 {
     TensorInfo model = job.tensors[INPUT];
-    model.set_quantization_info(quantization);
+    if (widens && output.data_type() == DataType::F32 && model.element_size() < sizeof(float))
+        model.set_data_type(DataType::F32);
+    model.set_quantization_info(is_data_type_quantized(model.data_type()) ? quantization : QuantizationInfo());
     if (output.num_dimensions() == 0)
+    {
         output.set_tensor_shape(model.tensor_shape()).set_num_channels(1).set_data_layout(model.data_layout());
+        for (size_t d = 0; d < MAX_DIMS; ++d)
+            output.set_largest_length(d, model.largest_length(d));
+    }
     if (output.data_type() == DataType::UNKNOWN)
         output.set_data_type(model.data_type()).set_num_channels(1);
     if (output.quantization_info().empty())
-        output.set_quantization_info(quantization);
+        output.set_quantization_info(model.quantization_info());
     check_like(output, name_of(job, operand), model, name_of(job, INPUT));
     check_writable(output, name_of(job, operand));
     add_operand(job, operand, output);
@@ -48,9 +55,9 @@ Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduce
     const bool wide = input.data_type() == DataType::F64;
     job.arithmetic.wide_values = job.arithmetic.wide_sums = job.arithmetic.uses_double = wide;
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        job.axes.push_back({input.dimension(d), {}, reduced[d]});
+        job.axes.push_back(axis_of(input, d, reduced[d]));
     add_operand(job, INPUT, input);
-    add_output(job, OUTPUT, not_null(tensors[OUTPUT], "output"), quantization);
+    add_output(job, OUTPUT, not_null(tensors[OUTPUT], "output"), true, quantization);
     set_quantization(job);
     return job;
 }
@@ -62,9 +69,11 @@ void check_parameter(const Job &job, size_t operand, const TensorInfo &tensor)
     const DataType own = job.tensors[INPUT].data_type();
     check_readable(tensor, name);
     const bool as_input = is_data_type_float(own) && tensor.data_type() == own;
-    require((as_input || tensor.data_type() == DataType::F32) && tensor.num_channels() == 1, name, " is ",
+    const bool as_flags = operand == PARTNER && tensor.data_type() == DataType::BOOL;
+    require((as_input || as_flags || tensor.data_type() == DataType::F32) && tensor.num_channels() == 1, name, " is ",
             type_of(tensor), ", and must be ", shown(DataType::F32),
-            is_data_type_float(own) && own != DataType::F32 ? " or of the input's type" : "");
+            is_data_type_float(own) && own != DataType::F32 ? " or of the input's type" : "",
+            operand == PARTNER ? ", or boolean" : "");
 }
 
 /** The input's lengths along @p axes. */
@@ -103,7 +112,7 @@ void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet a
             ", ", shape_of(input));
     job.tensors[operand] = *tensor;
     for (size_t d = 0, own = 0; d < MAX_DIMS; own += along[d++] ? 1U : 0U)
-        if (longer[d])
+        if (along[d] && job.axes[d].longest() > 1)
             job.axes[d].stride[operand] = tensor->strides_in_bytes()[own] / element_bytes(job, operand);
 }
 
@@ -116,6 +125,7 @@ size_t one_axis(int axis, const TensorInfo &input)
 void split_into_groups(Job &job, size_t channel_axis, uint64_t groups)
 {
     Axis &channels = job.axes[channel_axis];
+    require(channels.largest == 0, "the number of a group norm's channels cannot change");
     require(groups > 0 && channels.length % groups == 0, groups, " groups do not divide ", channels.length,
             " channels");
     const Axis inside{channels.length / groups, channels.stride, true};
@@ -134,6 +144,31 @@ const Operation &operation_for(Normalization kind)
                                        : layer_norm_operation;
 }
 
+/** They broadcast against the axes that are kept or, if they have the input's rank, against the input. */
+void add_lengths(Job &job, const TensorInfo &lengths, AxisSet axes)
+{
+    const char *const name = name_of(job, LENGTHS);
+    const TensorInfo &input = job.tensors[INPUT];
+    check_readable(lengths, name);
+    require(axes.count() == 1, "a softmax with lengths has one axis, not ", axes.count());
+    require(lengths.data_type() == DataType::S32 && lengths.num_channels() == 1, name, " is ", type_of(lengths),
+            ", and must be ", shown(DataType::S32));
+    const bool has_the_axis =
+        lengths.tensor_shape().rank() >= input.tensor_shape().rank() && input.tensor_shape().rank() > 0;
+    job.tensors[LENGTHS] = lengths;
+    for (size_t d = 0, own = 0; d < MAX_DIMS; ++d)
+    {
+        if (axes[d] && !has_the_axis)
+            continue;
+        Axis &axis = job.axes[d];
+        const bool follows = !axes[d] && lengths.dimension(own) == axis.length;
+        require(follows || lengths.dimension(own) == 1, name, " has shape ", shape_of(lengths),
+                ", which does not broadcast to the rows of ", name_of(job, INPUT), ", of shape ", shape_of(input));
+        axis.stride[LENGTHS] = follows && axis.longest() > 1 ? lengths.strides_in_bytes()[own] / sizeof(int32_t) : 0;
+        ++own;
+    }
+}
+
 void add_residual(Job &job, const Infos &tensors)
 {
     require(tensors[SUM] == nullptr || tensors[PARTNER] != nullptr, "a sum can be written only if a residual is added");
@@ -143,7 +178,7 @@ void add_residual(Job &job, const Infos &tensors)
     check_broadcasts(*tensors[PARTNER], name_of(job, PARTNER), job.tensors[INPUT]);
     add_operand(job, PARTNER, *tensors[PARTNER]);
     if (tensors[SUM] != nullptr)
-        add_output(job, SUM, *tensors[SUM]);
+        add_output(job, SUM, *tensors[SUM], false);
 }
 } // namespace
 
@@ -157,15 +192,22 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
         fixed = {(info.logarithm ? 16.0F : 1.0F) / 256,
                  (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
 
-    Job job = start_layer(operation, tensors, resolve_axes(info.axes, input), fixed);
+    const AxisSet axes = resolve_axes(info.axes, input);
+    Job job = start_layer(operation, tensors, axes, fixed);
+    require(!info.causal || axes == AxisSet(1), "a causal softmax is along the keys alone, which are axis ",
+            ShownAxis{0, input.tensor_shape().rank()});
+    job.variant.causal = info.causal && job.axes[1].longest() > 1; // a single query sees every key
+    if (tensors[LENGTHS] != nullptr)
+        add_lengths(job, *tensors[LENGTHS], axes);
     constexpr double least_beta = 1e-30;
     constexpr double greatest_beta = 1e30;
     const double magnitude = std::abs(info.beta);
     set_beta(job, magnitude);
     require(magnitude == 0 || (magnitude >= least_beta && magnitude <= greatest_beta), "beta is ", info.beta,
             ", but its magnitude must be 0 or from 1e-30 to 1e30");
+    const bool adds_mask = tensors[PARTNER] != nullptr && tensors[PARTNER]->data_type() != DataType::BOOL;
     // A softmax does not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
-    if (is_data_type_quantized(input.data_type()) && tensors[PARTNER] == nullptr && magnitude > 0)
+    if (is_data_type_quantized(input.data_type()) && !adds_mask && magnitude > 0)
     {
         job.variant.takes_codes = true;
         set_beta(job, std::clamp(magnitude * job.scalars.input_scale, least_beta, greatest_beta));
@@ -195,7 +237,7 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
             ")");
 
     Job job = start_layer(operation, tensors, axes);
-    const double epsilon = info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
+    const double epsilon = epsilon_of(info);
     require(epsilon >= 0, "epsilon is ", epsilon, ", and must be 0 or more");
     job.scalars.parameter = real_bits(job, std::sqrt(epsilon), "the root of epsilon");
     add_residual(job, tensors);
@@ -216,7 +258,8 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation)
     // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
     AxisSet sharing;
     for (size_t d = 0; d < MAX_DIMS; ++d)
-        sharing[d] = input.dimension(d) > 1 && input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
+        sharing[d] = std::max(input.dimension(d), input.largest_length(d)) > 1 &&
+                     input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
     // Without any, the lines are walked as columns. Long ones that would be unaligned are 15% quicker as rows.
     constexpr size_t long_line = 256;
     const size_t line = input.dimension(along);

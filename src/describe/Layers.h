@@ -9,6 +9,11 @@ namespace clfold::detail
 /** Null for a tensor that is not given. */
 using Infos = std::array<const TensorInfo *, OPERANDS>;
 
+inline double epsilon_of(const NormalizeInfo &info)
+{
+    return info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);
+}
+
 Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info);
 Job describe_normalization(const Infos &tensors, const NormalizeInfo &info);
 Job describe_bias_add(const Infos &tensors, int axis, Activation activation);

@@ -30,7 +30,7 @@ DataType choose_output_type(const Operation &operation, const TensorInfo &input,
 {
     require(own == asked || own == DataType::UNKNOWN || asked == DataType::UNKNOWN, "the output is ", own,
             ", but output_type asks for ", asked);
-    const std::vector<DataType> allowed = output_types(operation, input);
+    const DataTypes allowed = output_types(operation, input);
     const DataType type = own != DataType::UNKNOWN ? own : asked != DataType::UNKNOWN ? asked : allowed.front();
     if (std::count(allowed.begin(), allowed.end(), type) == 0)
         refuse(operation.name, " of ", type_of(input), " cannot give ", shown(type), "; it gives ",
@@ -47,7 +47,11 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
     const size_t channels = output_channels(operation, input);
     const TensorShape shape = reduced_shape(input.tensor_shape(), axes, info.keep_dims);
     if (output.num_dimensions() == 0)
+    {
         output.set_tensor_shape(shape).set_num_channels(channels).set_data_layout(input.data_layout());
+        for (size_t d = 0, own = 0; d < MAX_DIMS; own += !axes[d++] || info.keep_dims ? 1U : 0U)
+            output.set_largest_length(own, axes[d] ? 0 : input.largest_length(d));
+    }
     if (output.data_type() == DataType::UNKNOWN)
         output.set_data_type(type).set_num_channels(channels);
     if (is_data_type_quantized(type) && output.quantization_info().empty())
@@ -85,7 +89,7 @@ void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_
             job.window_axes[output_dimension] = static_cast<int>(job.axes.size());
         if (!reduced[d] || keep_dims)
             ++output_dimension;
-        job.axes.push_back({input.dimension(d), {}, reduced[d]});
+        job.axes.push_back(axis_of(input, d, reduced[d]));
     }
     add_operand(job, INPUT, input, 1);
     if (channels == Channels::Paired && input.num_channels() == 2)
@@ -135,20 +139,24 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
         add_like_output(job, BIAS, result);
 
     uint64_t count = 1;
+    uint64_t largest_count = 1;
     for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
         count *= axes[d] ? input->dimension(d) : 1;
+        largest_count = checked_size(largest_count, axes[d] ? job.axes[d + 1].longest() : 1);
+    }
     if (count == 0 && !is_empty(result))
         check_has_identity(job, info);
     if (operation.result == Result::Index)
     {
-        check_index_fits(result.data_type(), count);
+        check_index_fits(result.data_type(), largest_count);
         require(info.alpha == 1 && info.beta == 0, "an index takes no alpha (", info.alpha, ") or beta (", info.beta,
                 ")");
         job.variant.last_tie = info.tie == TiePolicy::LAST;
     }
-    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(), std::max<uint64_t>(count, info.divisor),
-                                       info.accumulator_type);
-    job.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type()) && count > 0;
+    job.arithmetic = choose_arithmetic(operation, *input, result.data_type(),
+                                       std::max<uint64_t>(largest_count, info.divisor), info.accumulator_type);
+    job.variant.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
     set_divisor(job, info.divisor, count);
     set_beta(job, 1); // of a logsumexp
     if (is_variance)
@@ -162,7 +170,7 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
 void cross_channels(Job &job, bool conjugate)
 {
     for (const Axis &axis : job.axes)
-        require(&axis == job.axes.data() || (axis.stride[INPUT] | axis.stride[PARTNER]) % 2 == 0,
+        require(&axis == job.axes.begin() || (axis.stride[INPUT] | axis.stride[PARTNER]) % 2 == 0,
                 "the strides of complex vectors must be whole elements, not ", job.tensors[INPUT].strides_in_bytes(),
                 " and ", job.tensors[PARTNER].strides_in_bytes());
     job.axes[0].stride[INPUT] = 0;
@@ -218,10 +226,7 @@ Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, co
     ReduceInfo own = info;
     if (operation_of(info.op).result != Result::Index && not_null(output, "output").data_type() == DataType::UNKNOWN)
         own.output_type = type;
-    Job job = describe_reduction(input, output, own);
-    const DataType output_type = job.tensors[OUTPUT].data_type();
-    require(job.operation->result == Result::Index || output_type == type, "the output is ", output_type,
-            " and the input ", type, ", but they must match here; CLReduce takes different types");
+    Job job = in_acl_types(describe_reduction(input, output, own));
     require(info.op != ReductionOperation::SUM_SQUARE || type != DataType::QASYMM8,
             "SUM_SQUARE does not take QASYMM8 here; CLReduce does");
     return job;

@@ -13,9 +13,9 @@ namespace
 {
 using T = DataType;
 
-std::vector<T> with_default(T first, std::initializer_list<T> all)
+DataTypes with_default(T first, std::initializer_list<T> all)
 {
-    std::vector<T> types{first};
+    DataTypes types{first};
     std::remove_copy(all.begin(), all.end(), std::back_inserter(types), first);
     return types;
 }
@@ -30,7 +30,7 @@ bool adds_up(Result result)
     return result == Result::Total || result == Result::Magnitude;
 }
 
-std::vector<T> for_bytes(Result result, T input)
+DataTypes for_bytes(Result result, T input)
 {
     if (result == Result::Element || (result == Result::Absolute && input == T::U8))
         return {input, T::F32, T::S32, T::S64};
@@ -41,7 +41,7 @@ std::vector<T> for_bytes(Result result, T input)
     return {T::F32, input, T::S32, T::S64, T::F16, T::BFLOAT16};
 }
 
-std::vector<T> for_bools_and_shorts(Result result, T input)
+DataTypes for_bools_and_shorts(Result result, T input)
 {
     if (result == Result::Real)
         return {T::F32};
@@ -51,7 +51,7 @@ std::vector<T> for_bools_and_shorts(Result result, T input)
     return with_default(usual, {input, T::F32, T::S32, T::S64});
 }
 
-std::vector<T> for_words(Result result, T input)
+DataTypes for_words(Result result, T input)
 {
     if (result == Result::Real)
         return {T::F32, T::F64};
@@ -68,7 +68,7 @@ UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
 }
 } // namespace
 
-std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input)
+DataTypes output_types(const Operation &operation, const TensorInfo &input)
 {
     const T type = input.data_type();
     if (input.num_channels() == 2)
@@ -96,7 +96,7 @@ std::vector<DataType> output_types(const Operation &operation, const TensorInfo 
         return for_words(operation.result, type);
     case T::U64:
     case T::S64:
-        return operation.result == Result::Real ? std::vector{T::F64} : std::vector{type, T::F64};
+        return operation.result == Result::Real ? DataTypes{T::F64} : DataTypes{type, T::F64};
     case T::QASYMM8:
     case T::QASYMM8_SIGNED:
     case T::QSYMM16:

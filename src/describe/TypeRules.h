@@ -4,8 +4,10 @@
 
 namespace clfold::detail
 {
+using DataTypes = SmallVector<DataType, 8>;
+
 /** The types that an operation can write for an input, the default first. Refuses an input that it does not take. */
-std::vector<DataType> output_types(const Operation &operation, const TensorInfo &input);
+DataTypes output_types(const Operation &operation, const TensorInfo &input);
 
 /** The narrowest arithmetic that keeps the promised accuracy over @p count elements, and that of @p accumulator. */
 Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count,

@@ -2,17 +2,18 @@
 
 #include "arm_compute/core/CL/ICLTensor.h"
 #include "src/core/Require.h"
+#include "src/opencl/Borrowed.h"
 
 namespace clfold::detail
 {
-/** Just an info and a buffer, for tensors that the host never looks at. */
+/** Just an info and a buffer, for tensors that the host never looks at. It takes no reference to the buffer. */
 class BufferTensor : public ICLTensor
 {
 public:
-    void bind(const TensorInfo &info, cl::Buffer buffer)
+    void bind(const TensorInfo &info, cl_mem buffer)
     {
         _info = info;
-        _buffer = std::move(buffer);
+        _buffer.borrow(buffer);
     }
 
     TensorInfo *info() const override { return &_info; }
@@ -23,6 +24,6 @@ public:
 
 private:
     mutable TensorInfo _info;
-    cl::Buffer _buffer;
+    Borrowed<cl::Buffer> _buffer;
 };
 } // namespace clfold::detail

@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/CL/CLDevices.h"
 #include "src/opencl/CLError.h"
-#include "src/opencl/EmbeddedSources.h"
+#include "src/opencl/ProgramBuilder.h"
 #include "src/opencl/ProgramFiles.h"
 
 #include <map>
@@ -19,79 +19,12 @@ struct CachedProgram
     cl::Program program;
 };
 
-cl::Program compile(const cl::Context &context, const cl::Device &device, const std::string &source,
-                    const std::string &options)
-{
-    cl::Program program(context, source);
-    try
-    {
-        program.build({device}, options.c_str());
-    }
-    catch (const cl::Error &error)
-    {
-        throw detail::DriverError(
-            error.err(),
-            detail::text("cannot build a program for ", device.getInfo<CL_DEVICE_NAME>(), ": ", detail::describe(error),
-                         "\n", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), "\nIts options: ", options));
-    }
-    return program;
-}
-
-/** Some drivers compile only when a kernel is made. */
-void make_every_kernel(cl::Program &program)
-{
-    std::vector<cl::Kernel> kernels;
-    program.createKernels(&kernels);
-}
-
-/** Null if the driver does not take the binary. */
-cl::Program restore(const cl::Context &context, const cl::Device &device, const detail::ProgramFiles::Binary &binary,
-                    const std::string &options)
-{
-    try
-    {
-        cl::Program program(context, {device}, {binary});
-        program.build({device}, options.c_str());
-        make_every_kernel(program);
-        return program;
-    }
-    catch (const cl::Error &)
-    {
-        return {};
-    }
-}
-
-void save(const detail::ProgramFiles &files, const std::string &key, cl::Program &program)
-{
-    make_every_kernel(program);
-    for (const detail::ProgramFiles::Binary &binary : program.getInfo<CL_PROGRAM_BINARIES>())
-        if (!binary.empty()) // of the context's devices, it was built for one
-            files.store(key, binary);
-}
-
-cl::Program build(const cl::Context &context, const cl::Device &device, const std::string &top_source,
-                  std::string options)
-{
-    // Without this a mean of equal values can be off in its last bit.
-    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
-        options += "-cl-fp32-correctly-rounded-divide-sqrt";
-    const std::string source = detail::with_embedded_files(top_source);
-    const std::string key =
-        detail::text(device.getInfo<CL_DEVICE_NAME>(), '\n', device.getInfo<CL_DEVICE_VERSION>(), '\n',
-                     device.getInfo<CL_DRIVER_VERSION>(), '\n', options, '\n', detail::digest_of(source));
-    // A source that includes files of its own can change while its key does not.
-    const detail::ProgramFiles files(source.find("#include") == std::string::npos ? detail::ProgramFiles::usual_folder()
-                                                                                  : "");
-    const detail::ProgramFiles::Binary binary = files.load(key);
-    cl::Program program = binary.empty() ? cl::Program() : restore(context, device, binary, options);
-    if (program() != nullptr)
-        return program;
-    program = compile(context, device, source, options);
-    if (files.is_on())
-        detail::status_of([&] { save(files, key, program); });
-    return program;
-}
 } // namespace
+
+void set_program_cache(const std::string &folder)
+{
+    detail::ProgramFiles::choose_folder(folder);
+}
 
 struct CLCompileContext::Shared
 {
@@ -138,7 +71,7 @@ cl::Kernel CLCompileContext::create_kernel(const std::string &kernel_name, const
     const auto create = [&] {
         const std::lock_guard this_program(cached->mutex);
         if (cached->program() == nullptr)
-            cached->program = build(context(), get_device(), source, joined);
+            cached->program = detail::build_program(context(), get_device(), source, joined);
         return cl::Kernel(cached->program, kernel_name.c_str());
     };
     return detail::call_driver(create, "create the kernel '", kernel_name, "'");

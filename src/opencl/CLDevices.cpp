@@ -3,6 +3,7 @@
 #include "src/core/DeviceFacts.h"
 #include "src/opencl/CLError.h"
 #include "src/opencl/Platform.h"
+#include "src/opencl/ProgramBuilder.h"
 
 #include <algorithm>
 #include <cctype>
@@ -33,10 +34,25 @@ uint32_t group_size_multiple(const cl::Device &device)
 {
     if (has_extension(device, "cl_nv_device_attribute_query"))
         return device.getInfo<CL_DEVICE_WARP_SIZE_NV>();
-    cl::Program program(cl::Context(device), "kernel void probe(global uint *to) { to[get_global_id(0)] = 0; }");
-    program.build({device});
+    const cl::Program program = detail::build_program(
+        cl::Context(device), device, "kernel void probe(global uint *to) { to[get_global_id(0)] = 0; }", "");
     const cl::Kernel probe(program, "probe");
     return static_cast<uint32_t>(probe.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device));
+}
+
+/** OpenCL C 2.0 always has them, and 3.0 says if it does. NVIDIA's driver has neither, but PTX does from Volta on. */
+bool has_device_fences(const cl::Device &device)
+{
+    if (const cl_uint generation = detail::nvidia_generation(device))
+        return generation >= 7;
+    if (device.getInfo<CL_DEVICE_VERSION>() < "OpenCL 3")
+        return device.getInfo<CL_DEVICE_OPENCL_C_VERSION>() >= "OpenCL C 2";
+    // CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES and its ORDER_ACQ_REL and SCOPE_DEVICE, which 1.2's headers lack.
+    constexpr cl_device_info atomic_abilities = 0x1063;
+    constexpr cl_bitfield needed = 1U << 1U | 1U << 5U;
+    cl_bitfield abilities = 0;
+    device.getInfo(atomic_abilities, &abilities);
+    return (abilities & needed) == needed;
 }
 
 detail::DeviceFacts facts_of(const cl::Device &device)
@@ -54,6 +70,7 @@ detail::DeviceFacts facts_of(const cl::Device &device)
     const cl_device_fp_config floats = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
     facts.rounds_to_nearest = (floats & CL_FP_ROUND_TO_NEAREST) != 0;
     facts.has_infinities = (floats & CL_FP_INF_NAN) != 0;
+    facts.device_fences = has_device_fences(device);
     facts.compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
     facts.group_size_multiple = facts.is_gpu ? group_size_multiple(device) : 1;
     facts.max_group_size = static_cast<uint32_t>(

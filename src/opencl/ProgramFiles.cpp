@@ -7,8 +7,11 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <mutex>
+#include <optional>
 #include <regex>
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 namespace clfold::detail
@@ -18,6 +21,41 @@ namespace fs = std::filesystem;
 namespace
 {
 constexpr std::string_view extension = ".clfold-program";
+/** Its presence makes a folder a built one. */
+constexpr const char *marker = "clfold-build.txt";
+constexpr mode_t for_all_to_read = 0644;
+
+struct Choice
+{
+    std::mutex mutex;
+    std::optional<fs::path> folder;
+    bool fills = false;
+};
+
+Choice &choice()
+{
+    // Never destroyed, as a static function object may still be configured.
+    static auto *const made = new Choice();
+    return *made;
+}
+
+/** All of a regular file that only this user or root can have written; else nothing. Where it may, it leaves no time.
+ */
+std::string trusted_content(const fs::path &path, uintmax_t limit)
+{
+    struct stat status = {};
+    if (lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        (status.st_uid != geteuid() && status.st_uid != 0) || (status.st_mode & (S_IWGRP | S_IWOTH)) != 0 ||
+        static_cast<uintmax_t>(status.st_size) > limit)
+        return {};
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | (status.st_uid == geteuid() ? O_NOATIME : 0));
+    if (descriptor < 0)
+        return {};
+    std::string content(static_cast<size_t>(status.st_size), '\0');
+    content.resize(static_cast<size_t>(std::max<ssize_t>(read(descriptor, content.data(), content.size()), 0)));
+    close(descriptor);
+    return content;
+}
 
 /** A file is this header, which ends in the checksum of the binary, and then the binary. */
 std::string header_of(const std::string &key, std::string_view binary)
@@ -40,8 +78,10 @@ std::string digest_of(std::string_view bytes)
     return text(std::hex, std::setfill('0'), std::setw(16), hash.high64, std::setw(16), hash.low64);
 }
 
-fs::path ProgramFiles::usual_folder()
+fs::path ProgramFiles::chosen_folder()
 {
+    if (const std::lock_guard lock(choice().mutex); choice().folder)
+        return *choice().folder;
     if (const char *const chosen = std::getenv("CLFOLD_CACHE_DIR"))
         return chosen;
     for (const auto &[variable, inside] : {std::pair{"XDG_CACHE_HOME", "clfold"}, {"HOME", ".cache/clfold"}})
@@ -50,21 +90,48 @@ fs::path ProgramFiles::usual_folder()
     return {};
 }
 
+void ProgramFiles::choose_folder(const fs::path &folder)
+{
+    const fs::path whole = folder.empty() ? folder : fs::absolute(folder);
+    const std::lock_guard lock(choice().mutex);
+    choice().folder = whole;
+    choice().fills = false;
+}
+
+void ProgramFiles::fill_folder(const fs::path &folder)
+{
+    std::error_code error;
+    if (fs::create_directories(folder, error))
+        fs::permissions(folder, static_cast<fs::perms>(0755), error);
+    require(!error, "cannot make the folder ", folder.string(), ": ", error.message());
+    replace_file(folder / marker, {"`clfold build` made the programs here. Apps only read this folder.\n"},
+                 for_all_to_read);
+    choose_folder(folder);
+    const std::lock_guard lock(choice().mutex);
+    choice().fills = true;
+}
+
+ProgramFiles::ProgramFiles(fs::path folder, uintmax_t limit)
+    : _folder(std::move(folder)), _limit(limit),
+      _is_built(!_folder.empty() && access((_folder / marker).c_str(), F_OK) == 0)
+{
+    const std::lock_guard lock(choice().mutex);
+    _is_filling = _is_built && choice().fills;
+}
+
 ProgramFiles::Binary ProgramFiles::load(const std::string &key) const
 {
     const fs::path path = path_of(key);
-    struct stat status = {};
-    if (!is_on() || lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_uid != geteuid() ||
-        (status.st_mode & (S_IWGRP | S_IWOTH)) != 0 || static_cast<uintmax_t>(status.st_size) > _limit)
-        return {};
-    std::string content(static_cast<size_t>(status.st_size), '\0');
-    std::ifstream(path, std::ios::binary).read(content.data(), status.st_size);
+    const std::string content = _folder.empty() ? "" : trusted_content(path, _limit);
     const size_t header_size = content.find('\0') + 1;
     const std::string_view binary = std::string_view(content).substr(header_size);
     if (content.compare(0, header_size, header_of(key, binary)) != 0)
         return {};
     std::error_code ignored;
-    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+    if (_is_filling) // it may have been a private cache's
+        fs::permissions(path, static_cast<fs::perms>(for_all_to_read), ignored);
+    else if (is_writable())
+        fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
     return {binary.begin(), binary.end()};
 }
 
@@ -74,10 +141,13 @@ void ProgramFiles::store(const std::string &key, const Binary &binary) const
     const auto write = [&] {
         if (fs::create_directories(_folder))
             fs::permissions(_folder, fs::perms::owner_all);
-        replace_private_file(path_of(key), {header_of(key, bytes), bytes});
+        replace_file(path_of(key), {header_of(key, bytes), bytes}, S_IRUSR | S_IWUSR);
         trim();
     };
-    status_of(write);
+    if (_is_filling)
+        replace_file(path_of(key), {header_of(key, bytes), bytes}, for_all_to_read);
+    else if (is_writable())
+        status_of(write);
 }
 
 fs::path ProgramFiles::path_of(const std::string &key) const

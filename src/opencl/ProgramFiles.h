@@ -15,18 +15,20 @@ public:
     using Binary = std::vector<unsigned char>;
     static constexpr uintmax_t usual_limit = uintmax_t{64} << 20U;
 
-    /** CLFOLD_CACHE_DIR, else clfold in the user's cache folder. Empty, which turns the cache off, if that variable is.
-     */
-    static std::filesystem::path usual_folder();
+    /** The one that the app chose, else CLFOLD_CACHE_DIR, else clfold in the user's cache folder. Empty turns the cache
+     *  off. */
+    static std::filesystem::path chosen_folder();
+    static void choose_folder(const std::filesystem::path &folder);
+    /** Chooses a folder and makes it a built one, which this process fills and all others only read. */
+    static void fill_folder(const std::filesystem::path &folder);
 
-    explicit ProgramFiles(std::filesystem::path folder = usual_folder(), uintmax_t limit = usual_limit)
-        : _folder(std::move(folder)), _limit(limit)
-    {}
+    explicit ProgramFiles(std::filesystem::path folder = chosen_folder(), uintmax_t limit = usual_limit);
 
-    bool is_on() const { return !_folder.empty(); }
-    /** Empty unless a whole file for exactly this key is there, and only this user can have written it. */
+    bool is_writable() const { return !_folder.empty() && !_is_built; }
+    bool is_filling() const { return _is_filling; }
+    /** Empty unless a whole file for exactly this key is there, and only this user or root can have written it. */
     Binary load(const std::string &key) const;
-    /** Then removes the files that were used longest ago, down to the limit. */
+    /** A cache then removes the files that were used longest ago, down to the limit. Only a filling can throw. */
     void store(const std::string &key, const Binary &binary) const;
 
 private:
@@ -35,5 +37,7 @@ private:
 
     std::filesystem::path _folder;
     uintmax_t _limit;
+    bool _is_built;
+    bool _is_filling;
 };
 } // namespace clfold::detail

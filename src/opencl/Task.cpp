@@ -1,46 +1,19 @@
 #include "src/opencl/Task.h"
 
-#include "arm_compute/core/CL/CLDevices.h"
 #include "src/describe/TensorChecks.h"
 #include "src/opencl/CLError.h"
-#include "src/plan/Program.h"
 
 namespace clfold::detail
 {
 namespace
 {
-/** Whether NVIDIA's own compiler builds for a GPU that has the instructions in ampere.cl. */
-bool is_ampere_or_later(const cl::Device &device)
-{
-    return has_extension(device, "cl_nv_compiler_options") && has_extension(device, "cl_nv_device_attribute_query") &&
-           device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() >= 8;
-}
-
-/** Builds the plan's kernels. Returns the largest work-group that all can run in, if that is less than one needs. */
-size_t build_kernels(Task &task)
-{
-    const CLCompileContext &context = task.request.context;
-    const cl::Device &device = context.get_device();
-    const Compiler compiler{is_ampere_or_later(device), device.getInfo<CL_DEVICE_VERSION>() >= "OpenCL 3"};
-    task.kernels.clear();
-    for (const Launch &launch : task.plan.launches)
-    {
-        const Program program = program_of(task.job, launch, compiler);
-        task.kernels.push_back(context.create_kernel(program.kernel, program.source, program.options));
-        const size_t limit = context.max_local_workgroup_size(task.kernels.back());
-        if (limit < launch.group_size)
-            return limit;
-    }
-    return 0;
-}
-
 Address checked_address(const Task &task, const char *name, const cl::Buffer &buffer, size_t offset, size_t span,
                         size_t unit)
 {
     require(buffer() != nullptr, name, " is not allocated");
     const auto query = [&] {
-        require(buffer.getInfo<CL_MEM_CONTEXT>()() == task.request.context.context()(), "the buffer of ", name,
-                " belongs to another OpenCL context than the one that was configured for");
+        require(handle_in<cl_context>(buffer(), CL_MEM_CONTEXT) == task.request.context.context()(), "the buffer of ",
+                name, " belongs to another OpenCL context than the one that was configured for");
         const size_t size = buffer.getInfo<CL_MEM_SIZE>();
         require(offset <= size && span <= size - offset, name, " needs ", span, " bytes from byte ", offset,
                 ", but its buffer has ", size);
@@ -79,32 +52,20 @@ void check_access(const cl::Buffer &buffer, const char *name, bool written)
 
 Address locate(const cl::Buffer &buffer, size_t offset)
 {
-    const cl::Memory parent = buffer.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
-    return parent() == nullptr ? Address{buffer(), offset}
-                               : Address{parent(), buffer.getInfo<CL_MEM_OFFSET>() + offset};
+    cl_mem parent = handle_in<cl_mem>(buffer(), CL_MEM_ASSOCIATED_MEMOBJECT);
+    return parent == nullptr ? Address{buffer(), offset} : Address{parent, buffer.getInfo<CL_MEM_OFFSET>() + offset};
 }
 
-std::shared_ptr<const Task> prepare(const Request &request)
+void adopt_tensors(Task &task)
 {
-    auto task = std::make_shared<Task>(Task{request, request.describe(), {}, {}, {}, {}});
-    DeviceProfile profile = request.context.profile();
-    task->plan = make_plan(task->job, profile, request.workspace_limit, request.choices);
-    const uint64_t promised_workspace = task->plan.workspace_bytes;
-    while (const size_t limit = build_kernels(*task))
-    {
-        profile.max_group_size = static_cast<uint32_t>(limit);
-        task->plan = make_plan(task->job, profile, promised_workspace, request.choices);
-    }
-    task->outline = outline_of(task->plan);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
-        if (!uses(task->job, operand))
+        if (!uses(task.job, operand))
             continue;
-        task->lifetimes[operand] = request.tensors[operand]->lifetime();
+        task.lifetimes[operand] = task.request.tensors[operand]->lifetime();
         if (is_written(operand))
-            *request.tensors[operand]->info() = task->job.tensors[operand];
+            *task.request.tensors[operand]->info() = task.job.tensors[operand];
     }
-    return task;
 }
 
 bool is_stale(const Task &task)
@@ -149,15 +110,12 @@ void check_buffers(const Task &task)
         }
 }
 
-void check_workspace(const Task &task, const Workspace &workspace)
+void check_workspace(const Task &task, const Workspace &workspace, size_t bytes)
 {
-    const size_t bytes = task.plan.workspace_bytes;
-    if (bytes == 0)
-        return;
-    const Address own =
-        checked_address(task, "the workspace", workspace.buffer, workspace.offset, bytes, sizeof(cl_ulong));
+    const cl::Buffer buffer(workspace.buffer, true);
+    const Address own = checked_address(task, "the workspace", buffer, workspace.offset, bytes, sizeof(cl_ulong));
     for (const bool written : {false, true})
-        check_access(workspace.buffer, "the workspace", written);
+        check_access(buffer, "the workspace", written);
     const TensorInfo flat(TensorShape(bytes), 1, DataType::U8);
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {

@@ -2,6 +2,7 @@
 
 #include "arm_compute/core/CL/CLCompileContext.h"
 #include "arm_compute/core/CL/ICLTensor.h"
+#include "src/opencl/Scratch.h"
 #include "src/plan/Planner.h"
 
 #include <functional>
@@ -28,24 +29,13 @@ struct Request
     Choices choices{};
 };
 
-/** A request, planned and built. Its stages share it. */
+/** A request, and the job that its tensors last described. */
 struct Task
 {
     Request request;
     Job job;
-    Plan plan;
-    ExecutionPlan outline;
-    /** One for each stage. */
-    std::vector<cl::Kernel> kernels;
     /** Of the tensors that the job uses. */
     std::array<std::weak_ptr<const void>, OPERANDS> lifetimes;
-};
-
-/** Where a split's partial results go. */
-struct Workspace
-{
-    const cl::Buffer &buffer;
-    size_t offset;
 };
 
 /** Where a tensor starts, seen through any sub-buffer. */
@@ -60,6 +50,15 @@ void check_unmapped(const ICLTensor &tensor, const char *name);
 /** Refuses a buffer whose flags forbid kernels to write it, or else to read it. */
 void check_access(const cl::Buffer &buffer, const char *name, bool written);
 
+/** A handle that a valid buffer has, with no reference taken to it. */
+template <typename Handle>
+Handle handle_in(cl_mem buffer, cl_mem_info name)
+{
+    Handle handle = nullptr;
+    clGetMemObjectInfo(buffer, name, sizeof(void *), &handle, nullptr);
+    return handle;
+}
+
 Address locate(const cl::Buffer &buffer, size_t offset);
 
 inline TensorInfo *info_of(const ICLTensor *tensor)
@@ -67,10 +66,10 @@ inline TensorInfo *info_of(const ICLTensor *tensor)
     return tensor == nullptr ? nullptr : tensor->info();
 }
 
-/** Plans and builds, and then fills in the infos of outputs that were left empty. */
-std::shared_ptr<const Task> prepare(const Request &request);
+/** Notes the tensors' lifetimes, and fills in the infos of outputs that were left empty. */
+void adopt_tensors(Task &task);
 
-/** Whether a tensor was padded since prepare(), as a later kernel's configure() may do. Refuses one that is gone. */
+/** Whether a tensor's layout, type or quantization is no longer the job's. Refuses one that is gone. */
 bool is_stale(const Task &task);
 
 /** Refuses tensors that are unallocated, mapped, too small or in another context, and an output that overlaps another
@@ -78,5 +77,5 @@ bool is_stale(const Task &task);
 void check_buffers(const Task &task);
 
 /** Refuses a caller's workspace that is too small, misaligned or in another context, or that overlaps a tensor. */
-void check_workspace(const Task &task, const Workspace &workspace);
+void check_workspace(const Task &task, const Workspace &workspace, size_t bytes);
 } // namespace clfold::detail

@@ -4,49 +4,58 @@ namespace clfold::detail
 {
 namespace
 {
-template <typename Word, typename Value>
-void append(std::vector<Word> &words, const Value *values, size_t count = 1)
+using Indices = SmallVector<index_t, 256>;
+
+template <typename Words, typename Value>
+void append(Words &words, const Value &value)
 {
-    const size_t start = words.size();
-    words.resize(start + divide_up(count * sizeof(Value), sizeof(Word)));
-    std::memcpy(&words[start], values, count * sizeof(Value));
+    std::array<uint64_t, sizeof(Value) / sizeof(uint64_t)> copy{};
+    static_assert(sizeof(copy) == sizeof(value));
+    std::memcpy(copy.data(), &value, sizeof(value));
+    words.append(copy.data(), copy.data() + copy.size());
+}
+
+Indices geometry_and_own(const Launch &launch)
+{
+    const auto operands = touched_operands(launch);
+    Indices indices;
+    append(indices, launch.work);
+    for (const Axes *axes : {&launch.axes.reduced, &launch.axes.kept})
+        for (const Axis &axis : *axes)
+        {
+            append(indices, launch.divisor(axis.length));
+            for (const size_t operand : operands)
+                indices.push_back(axis.stride[operand]);
+        }
+    if (launch.switches.CAUSAL)
+        append(indices, launch.causal);
+    indices.append(launch.own.begin(), launch.own.end());
+    return indices;
 }
 } // namespace
 
-std::vector<size_t> touched_operands(const Launch &launch)
+SmallVector<size_t, OPERANDS> touched_operands(const Launch &launch)
 {
-    std::vector<size_t> operands;
+    SmallVector<size_t, OPERANDS> operands;
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (launch.switches.ACCESS[operand] != UNTOUCHED)
             operands.push_back(operand);
     return operands;
 }
 
-std::vector<uint64_t> pack_arguments(const Job &job, const Launch &launch)
+ArgumentWords pack_arguments(const Job &job, const Launch &launch)
 {
-    const std::vector<size_t> operands = touched_operands(launch);
-    std::vector<index_t> indices;
-    append(indices, &launch.work);
-    for (const Axes *axes : {&launch.axes.reduced, &launch.axes.kept})
-        for (const Axis &axis : *axes)
-        {
-            const divisor_t length = launch.divisor(axis.length);
-            append(indices, &length);
-            for (const size_t operand : operands)
-                indices.push_back(axis.stride[operand]);
-            if (operands.empty()) // C has no empty arrays
-                indices.push_back(0);
-        }
-    indices.insert(indices.end(), launch.own.begin(), launch.own.end());
+    ArgumentWords words;
+    while (words.size() < launch.switches.SLOTS + (launch.switches.HAS_WORKSPACE ? 1 : 0))
+        words.push_back(0);
+    append(words, job.scalars);
+    Indices indices = geometry_and_own(launch);
     indices.push_back(0); // the filler, which is then rounded up to a word
-
-    std::vector<uint64_t> words(operands.size() + (launch.switches.HAS_WORKSPACE ? 1 : 0));
-    append(words, &job.scalars);
-    const std::vector<uint32_t> narrow(indices.begin(), indices.end());
     if (launch.switches.WIDE_INDICES)
-        append(words, indices.data(), indices.size());
+        words.append(indices.begin(), indices.end());
     else
-        append(words, narrow.data(), narrow.size());
+        for (size_t n = 0; n < indices.size(); n += 2)
+            words.push_back((indices[n] & UINT32_MAX) | (n + 1 < indices.size() ? indices[n + 1] << 32U : 0));
     return words;
 }
 } // namespace clfold::detail

@@ -38,9 +38,15 @@ bool loads_awkwardly(const Walk &walk)
     return walk.loads == Loads::Realigned || walk.loads == Loads::Spread;
 }
 
+/** A tile's program is for one shape. */
+bool has_tiles(const Layout &layout)
+{
+    return layout.tuning.tile_bytes > 0 && !layout.general;
+}
+
 std::optional<Launch> tile_if_it_pays(const Layout &layout)
 {
-    if (layout.tuning.tile_bytes == 0)
+    if (!has_tiles(layout))
         return {};
     const Tile tile = shape_tile(layout);
     if (!tile_pays(layout, tile, has_small_slabs(layout)))
@@ -79,7 +85,7 @@ Launch columns_or_better(const Layout &layout)
 
 Launch rows_or_better(const Layout &layout)
 {
-    if (!has_small_slabs(layout) || layout.tuning.tile_bytes == 0)
+    if (!has_small_slabs(layout) || !has_tiles(layout))
         return launch_rows(layout, shape_rows(layout));
     if (std::optional<Launch> tile = tile_if_it_pays(layout))
         return *tile;
@@ -93,7 +99,7 @@ Launch choose_launch(const Layout &layout)
 {
     if (layout.tuning.plain_loops)
         return launch_loops(layout, shape_loops(layout));
-    if (takes_single_elements(layout.job) || uses(layout.job, PLACES))
+    if (takes_single_elements(layout.job) || uses(layout.job, PLACES) || ends_early(layout.job))
         return launch_rows(layout, shape_rows(layout));
     if (suits_narrow(layout))
         return narrow_or_better(layout);

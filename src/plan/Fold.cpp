@@ -6,11 +6,10 @@ namespace clfold::detail
 {
 namespace
 {
-void sort_by_input_stride(Axes &axes)
+/** A stride of 0 repeats the data, so it goes last: 0 - 1 wraps. */
+bool is_inside(const Axis &a, const Axis &b)
 {
-    // A stride of 0 repeats the data, so it goes last: 0 - 1 wraps.
-    std::stable_sort(axes.begin(), axes.end(),
-                     [](const Axis &a, const Axis &b) { return a.stride[INPUT] - 1 < b.stride[INPUT] - 1; });
+    return a.stride[INPUT] - 1 < b.stride[INPUT] - 1;
 }
 
 bool runs_on(const Axis &inner, const Axis &outer)
@@ -39,15 +38,24 @@ Problem fold(const Axes &axes, bool keep_index_order)
     Axes kept;
     Axes reduced;
     for (const Axis &axis : axes)
+    {
+        Axes &own = axis.reduced ? reduced : kept;
+        const bool sorts = !axis.reduced || !keep_index_order;
         if (axis.length > 1)
-            (axis.reduced ? reduced : kept).push_back(axis);
-
-    sort_by_input_stride(kept);
-    if (!keep_index_order)
-        sort_by_input_stride(reduced);
+            own.insert(sorts ? std::upper_bound(own.begin(), own.end(), axis, is_inside) : own.end(), axis);
+    }
     if (reduced.empty())
         reduced.push_back({1, {}, true});
     return {merged(kept), merged(reduced)};
+}
+
+uint64_t outputs_inside(const Axes &axes, size_t kept)
+{
+    uint64_t outputs = 1;
+    for (size_t n = 0; n < axes.size(); ++n)
+        if (!axes[n].reduced && (n < kept ? !is_inside(axes[kept], axes[n]) : is_inside(axes[n], axes[kept])))
+            outputs *= axes[n].length;
+    return outputs;
 }
 
 Problem fold(const Job &job)

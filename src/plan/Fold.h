@@ -17,4 +17,7 @@ struct Problem
 Problem fold(const Axes &axes, bool keep_index_order);
 
 Problem fold(const Job &job);
+
+/** The outputs that folding numbers from one position of a @p kept axis to its next. */
+uint64_t outputs_inside(const Axes &axes, size_t kept);
 } // namespace clfold::detail

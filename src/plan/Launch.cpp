@@ -7,13 +7,13 @@ namespace clfold::detail
 void Launch::note(const char *name, uint64_t value)
 {
     if (value != 1)
-        notes += text(", ", name, ' ', value);
+        notes.push_back({name, value});
 }
 
 void Launch::note_if(bool condition, const char *words)
 {
     if (condition)
-        notes += text(", ", words);
+        notes.push_back({words, 1});
 }
 
 bool operator==(const Launch &a, const Launch &b)
@@ -21,7 +21,7 @@ bool operator==(const Launch &a, const Launch &b)
     const auto numbers = [](const Launch &launch) {
         return std::tie(launch.own, launch.work.part_steps, launch.groups, launch.parts, launch.group_size);
     };
-    return numbers(a) == numbers(b) && as_options(a.switches) == as_options(b.switches);
+    return numbers(a) == numbers(b) && a.switches == b.switches;
 }
 
 Launch start_launch(const Layout &layout, std::string_view traversal, uint64_t steps, const Axes &kept)
@@ -30,14 +30,16 @@ Launch start_launch(const Layout &layout, std::string_view traversal, uint64_t s
     const Problem &problem = layout.problem;
     Launch launch;
     launch.pass = layout.pass;
-    launch.axes = {kept.empty() ? Axes(1) : kept, problem.reduced};
+    launch.axes = {kept.empty() ? Axes{Axis{}} : kept, problem.reduced};
     launch.work.outputs = layout.outputs;
     launch.work.count = layout.count;
     launch.work.steps = launch.work.part_steps = steps;
     launch.work.input_extent = extent(job.axes, INPUT);
     launch.work.partner_origin = origin(job.axes, PARTNER);
 
-    Switches &switches = launch.switches = switches_of(job);
+    Switches &switches = launch.switches = layout.switches;
+    if (switches.CAUSAL)
+        launch.causal = {launch.divisor(outputs_inside(job.axes, 1)), launch.divisor(job.axes[1].length)};
     switches.QUICK_MATH = layout.tuning.quick_math;
     switches.SHORT_OFFSETS = layout.tuning.short_offsets && layout.device.max_buffer_bytes <= uint64_t{1} << 32U;
     switches.RECOMPUTES = !layout.tuning.compiler_schedules;
@@ -53,8 +55,6 @@ Launch start_launch(const Layout &layout, std::string_view traversal, uint64_t s
     switches.GATHERS = layout.pass != Pass::Rewrite;
     switches.REWRITES = layout.pass != Pass::Gather;
     switches.HAS_WORKSPACE = layout.in_split;
-    switches.REDUCED_RANK = launch.axes.reduced.size();
-    switches.KEPT_RANK = launch.axes.kept.size();
     switches.WIDTH = switches.UNROLL = switches.CHUNK = switches.AHEAD = 1;
     return launch;
 }
@@ -81,7 +81,11 @@ void cut_into_parts(Launch &launch, uint64_t parts)
 std::string description_of(const Launch &launch)
 {
     const char *const pass = launch.pass == Pass::Gather ? "" : launch.pass == Pass::Rewrite ? "map " : "fused ";
-    return text(pass, launch.switches.TRAVERSAL, "(group ", launch.group_size, launch.notes,
-                launch.parts > 1 ? text(", parts ", launch.parts) : "", ')');
+    std::string notes;
+    for (const Note &note : launch.notes)
+        notes += text(", ", note.words, note.number == 1 ? "" : text(' ', note.number));
+    const bool merges = launch.switches.MERGES_FIRST || launch.switches.MERGES_LAST;
+    return text(pass, launch.switches.TRAVERSAL, "(group ", launch.group_size, notes,
+                launch.parts > 1 ? text(", parts ", launch.parts) : "", merges ? ", merging" : "", ')');
 }
 } // namespace clfold::detail

@@ -7,25 +7,35 @@
 
 namespace clfold::detail
 {
+/** Some words, and a number unless that is 1. */
+struct Note
+{
+    const char *words;
+    uint64_t number;
+};
+
 /** One kernel's launch, whole, as a plain value. A traversal makes it, and the planner may cut it into parts. */
 struct Launch
 {
     Pass pass = Pass::Gather;
     Switches switches;
     /** What is particular to its shape, for people. */
-    std::string notes;
+    SmallVector<Note, 12> notes;
 
     /** The axes as the traversal's kernel takes them. */
     Problem axes;
     work_t work{};
+    causal_t causal{};
     /** The words of the traversal's own arguments. */
-    std::vector<index_t> own;
+    SmallVector<index_t, sizeof(tile_t) / sizeof(index_t)> own;
 
     /** For each part. */
     uint64_t groups = 0;
     uint64_t parts = 1;
     uint64_t group_size = 1;
     uint64_t local_bytes = 0;
+    /** The most that one group has. */
+    uint64_t group_outputs = 1;
 
     /** A part has a multiple of this many steps, and at least the second many. */
     uint64_t round_steps = 1;
@@ -40,8 +50,9 @@ struct Launch
     template <typename Arguments>
     void set_own(const Arguments &arguments)
     {
-        own.resize(sizeof(arguments) / sizeof(index_t));
-        std::memcpy(own.data(), &arguments, sizeof(arguments));
+        std::array<index_t, sizeof(arguments) / sizeof(index_t)> words{};
+        std::memcpy(words.data(), &arguments, sizeof(arguments));
+        own.append(words.data(), words.data() + words.size());
     }
 
     /** Adds "name value" to the notes, unless the value is 1. */

@@ -5,18 +5,18 @@ namespace clfold::detail
 Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &with_tuning, Pass in_pass)
     : job(of_job), device(on_device), tuning(with_tuning), pass(in_pass),
       largest_group(power_of_two_below(std::min<uint64_t>(tuning.group_size, device.max_group_size))),
-      problem(fold(job)), run(problem.reduced.front()), outputs(positions(problem.kept)),
-      count(is_empty(job) ? 0 : positions(problem.reduced)), element_bytes(detail::element_bytes(job, INPUT)),
-      input_bytes(outputs * count * element_bytes), entry_bytes(detail::entry_bytes(job)),
-      full_width(vector_bytes / element_bytes), walk_width(full_width), pitch(run.stride[INPUT]),
-      slab(run.length * pitch)
+      switches(switches_of(job)), general(lengths_change(job)), problem(fold(job)), run(problem.reduced.front()),
+      outputs(positions(problem.kept)), count(is_empty(job) ? 0 : positions(problem.reduced)),
+      element_bytes(detail::element_bytes(job, INPUT)), input_bytes(outputs * count * element_bytes),
+      entry_bytes(switches.ENTRY_BYTES), full_width(vector_bytes / element_bytes), walk_width(full_width),
+      pitch(run.stride[INPUT]), slab(run.length * pitch)
 {
     if (!problem.kept.empty() && problem.kept.front().stride[INPUT] == 1)
         line = problem.kept.front();
     for (const size_t operand : {SCALE, BIAS})
         if (uses(job, operand) && extent(problem.reduced, operand) > 1)
             walked_parameters += extent(problem.reduced, operand);
-    for (const size_t operand : {PARTNER, SCALE, BIAS})
+    for (const size_t operand : {OUTPUT, PARTNER, SCALE, BIAS})
         if (uses(job, operand) && tuning.largest_vector_bytes > 0 && (keeps_shape(job) || operand == PARTNER))
             walk_width = std::min(walk_width, tuning.largest_vector_bytes / detail::element_bytes(job, operand));
     if (is_masked(job) && tuning.masked_lanes > 0)
@@ -25,8 +25,9 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
 
 bool Layout::touches(size_t operand) const
 {
-    const bool gathered = operand == INPUT || operand == PARTNER || operand == PLACES;
-    return uses(job, operand) && (gathered || !(in_split && pass == Pass::Gather));
+    const bool gathered = operand == INPUT || operand == PARTNER || operand == PLACES || operand == LENGTHS;
+    const bool gives_results = !in_split || pass != Pass::Gather || (device.device_fences && !keeps_shape(job));
+    return uses(job, operand) && (gathered || gives_results);
 }
 
 uint64_t Layout::start_of(size_t operand) const

@@ -2,6 +2,7 @@
 
 #include "src/plan/Fold.h"
 #include "src/plan/Rounding.h"
+#include "src/plan/Switches.h"
 #include "src/plan/Tuning.h"
 
 namespace clfold::detail
@@ -30,6 +31,11 @@ struct Layout
     /** The most outputs that it may take, so that all cores get some. */
     uint64_t most_group_outputs = UINT64_MAX;
 
+    /** Those that say what the job computes. */
+    Switches switches;
+    /** Whether the job's lengths change. Launches then differ in their arguments, where they can, and not in programs.
+     */
+    bool general;
     Problem problem;
     Axis run;
     /** The innermost kept axis, if its elements are neighbours; else one of length 1. */
@@ -54,6 +60,11 @@ struct Layout
     uint64_t runs() const { return count / run.length; }
     /** Whether the tensor is too small to be worth splitting. */
     bool is_small() const { return input_bytes < tuning.split_bytes; }
+    /** @p unroll, or the power of two that has room for just the @p steps that there are. */
+    uint64_t unroll_for(uint64_t unroll, uint64_t steps) const
+    {
+        return general ? unroll : std::min(unroll, power_of_two_above(steps));
+    }
     /** Whether the launch reads or writes the operand. */
     bool touches(size_t operand) const;
     /** Where an operand starts in its buffer, in elements. */

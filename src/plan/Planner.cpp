@@ -1,9 +1,12 @@
 #include "src/plan/Planner.h"
 
 #include "src/describe/Dialect.h"
-#include "src/describe/TensorChecks.h"
+#include "src/plan/Arguments.h"
 #include "src/plan/Choose.h"
 #include "src/plan/traversals/Merge.h"
+#include "src/plan/traversals/Rows.h"
+
+#include <cmath>
 
 namespace clfold::detail
 {
@@ -32,13 +35,26 @@ public:
         if (is_empty(_job))
             return identities();
         if (_job.operation->result == Result::Map)
-            return {{map(false)}, 0};
-        const Plan whole{{on_every_core(keeps_shape(_job) ? Pass::Both : Pass::Gather)}, 0};
-        const std::optional<Plan> in_parts = split();
+            return {{map(0)}};
+        const Plan whole{{on_every_core(layout_for(whole_pass(), false), choose_launch)}};
+        const std::optional<Plan> in_parts = may_gain_by_split(whole.launches.front()) ? split() : std::nullopt;
         return in_parts && is_better_split(whole, *in_parts) ? *in_parts : whole;
     }
 
+    Plan plain() const
+    {
+        Launch launch = fitting(layout_for(whole_pass(), false), launch_plain_rows);
+        if (launch.pass == Pass::Rewrite)
+            cut_into_parts(launch, most_parts);
+        return {{launch}};
+    }
+
 private:
+    Pass whole_pass() const
+    {
+        return _job.operation->result == Result::Map ? Pass::Rewrite : keeps_shape(_job) ? Pass::Both : Pass::Gather;
+    }
+
     /** Makes a launch in ever smaller groups, until its local memory fits. */
     template <typename Make>
     Launch fitting(Layout layout, Make make) const
@@ -63,65 +79,113 @@ private:
     /** With no elements, a merge of no parts writes the outputs, if there are any. */
     Plan identities() const
     {
-        if (is_empty(_job.tensors[OUTPUT]))
+        const auto has_no_outputs = [](const Axis &axis) { return axis.length == 0 && !axis.reduced; };
+        if (keeps_shape(_job) || std::any_of(_job.axes.begin(), _job.axes.end(), has_no_outputs))
             return {};
         return {{fitting(_layout, [](const Layout &layout) { return launch_merge(layout, 0); })}, 0};
     }
 
     /** Where cores are few, and some would idle, each group takes fewer outputs. */
-    Launch on_every_core(Pass pass, bool in_split = false) const
+    template <typename Make>
+    Launch on_every_core(Layout layout, Make make) const
     {
-        Layout layout = layout_for(pass, in_split);
-        Launch launch = fitting(layout, choose_launch);
+        Launch launch = fitting(layout, make);
         if (_tuning.every_core_bytes == 0 || launch.groups >= _device.cores)
             return launch;
         const bool keeps_vectors = layout.input_bytes < _tuning.every_core_bytes && layout.line.length > 1;
         layout.most_group_outputs = std::max(layout.outputs / _device.cores, keeps_vectors ? most_lanes : 1);
-        return fitting(layout, choose_launch);
+        return fitting(layout, make);
     }
 
-    Launch map(bool in_split) const
+    /** Of a bias add, or after a gather in @p gathered_parts. */
+    Launch map(uint64_t gathered_parts) const
     {
-        Launch launch = fitting(layout_for(Pass::Rewrite, in_split), choose_launch);
+        const auto make = [&](const Layout &layout) {
+            Launch launch = choose_launch(layout);
+            if (gathered_parts > 0 && !_device.device_fences)
+                merge_first(launch, layout, gathered_parts);
+            return launch;
+        };
+        const Layout layout = layout_for(Pass::Rewrite, gathered_parts > 0);
+        Launch launch = fitting(layout, make);
         cut_into_parts(launch, most_parts);
         if (all_groups(launch) < _device.cores)
         {
-            launch = on_every_core(Pass::Rewrite, in_split);
+            launch = on_every_core(layout, make);
             cut_into_parts(launch, most_parts);
         }
         // Groups that run together gain up to a tenth on neighbouring memory, but more if they share a long scale.
         const bool short_scale = _layout.walked_parameters * _layout.element_bytes < _tuning.split_bytes;
         launch.switches.PARTS_FIRST =
-            launch.parts > 1 && launch.parts_adjoin && short_scale && launch.groups <= most_parts;
+            launch.parts > 1 && launch.parts_adjoin && short_scale && launch.groups <= most_parts && !_layout.general;
         return launch;
     }
 
-    /** A gather in parts, their merge and, for a layer, a map. None if the work is too short to cut. */
+    Launch gather_in_parts(const Layout &layout) const
+    {
+        const auto make = [&](const Layout &within) {
+            Launch launch = choose_launch(within);
+            if (_device.device_fences)
+                merge_last(launch, within);
+            return launch;
+        };
+        Launch gather = fitting(layout, make);
+        uint64_t most = std::min(_workspace_limit / (layout.outputs * layout.entry_bytes), most_parts);
+        // Each group of the map will then read them all, and it should have as many groups.
+        if (keeps_shape(_job) && !_device.device_fences)
+        {
+            const uint64_t square = layout.count * layout.element_bytes / (merge_outweighed * layout.entry_bytes);
+            most = std::min(most, static_cast<uint64_t>(std::sqrt(static_cast<double>(square))));
+        }
+        cut_into_parts(gather,
+                       std::min(most, (_device.cores * _tuning.groups_per_core + gather.groups / 2) / gather.groups));
+        if (all_groups(gather) < _device.cores)
+        {
+            gather.least_part_steps = gather.round_steps * divide_up(_tuning.idle_part_steps, gather.switches.UNROLL);
+            cut_into_parts(gather, std::min(most, divide_up(_device.cores, gather.groups)));
+        }
+        gather.work.gathered_parts = gather.parts;
+        return gather;
+    }
+
+    /** A gather in parts, and a layer's map. Without fences a reduction needs a merge. None if the work is too short.
+     */
     std::optional<Plan> split() const
     {
         const Layout layout = layout_for(Pass::Gather, true);
-        Launch gather = fitting(layout, choose_launch);
-        const uint64_t part_bytes = layout.outputs * layout.entry_bytes;
-        const uint64_t wanted = (_device.cores * _tuning.groups_per_core + gather.groups / 2) / gather.groups;
-        cut_into_parts(gather, std::min({wanted, _workspace_limit / part_bytes, most_parts}));
+        const Launch gather = gather_in_parts(layout);
         if (gather.parts == 1)
             return {};
-        const auto merge = [&](const Layout &within) { return launch_merge(within, gather.parts); };
-        Plan plan{{gather, fitting(layout, merge)}, gather.parts * part_bytes};
+        // A counter for each group. No gather of this device has twice the groups that it wants.
+        const uint64_t counters = _device.device_fences ? 2 * _device.cores * _tuning.groups_per_core : 0;
+        Plan plan{{gather}, gather.parts * layout.outputs * layout.entry_bytes, counters * sizeof(uint32_t)};
         if (keeps_shape(_job))
-            plan.launches.push_back(map(true));
+            plan.launches.push_back(map(gather.parts));
+        else if (!_device.device_fences)
+            plan.launches.push_back(
+                fitting(layout, [&](const Layout &within) { return launch_merge(within, gather.parts); }));
         return plan;
+    }
+
+    bool may_gain_by_split(const Launch &whole) const
+    {
+        if (_tuning.launch_bytes > 0) // the cost decides
+            return true;
+        const uint64_t group_elements =
+            keeps_shape(_job) ? _tuning.layer_group_elements : _tuning.reduction_group_elements;
+        const bool is_long =
+            group_elements > 0 ? _layout.outputs * _layout.count / whole.groups >= group_elements : !_layout.is_small();
+        const bool fuses_well = is_read_once(whole) || whole.groups >= _device.cores * _tuning.layer_groups_per_core;
+        return is_long && !(keeps_shape(_job) && fuses_well);
     }
 
     bool is_better_split(const Plan &whole, const Plan &in_parts) const
     {
-        const Launch &launch = whole.launches.front();
+        const uint64_t groups = whole.launches.front().groups;
         // Few groups hide latency badly, which the cost leaves out, so a split then wins a close call.
-        const double close = launch.groups < _device.cores * _tuning.groups_per_core ? 1.05 : 1;
-        if (_tuning.launch_bytes > 0)
-            return (!_layout.is_small() && launch.groups < _device.cores) || cost(in_parts) < close * cost(whole);
-        const bool fuses_well = is_read_once(launch) || launch.groups >= _device.cores * _tuning.layer_groups_per_core;
-        return !_layout.is_small() && !(keeps_shape(_job) && fuses_well);
+        const double close = groups < _device.cores * _tuning.groups_per_core ? 1.05 : 1;
+        return _tuning.launch_bytes == 0 || (!_layout.is_small() && groups < _device.cores) ||
+               cost(in_parts) < close * cost(whole);
     }
 
     static bool is_read_once(const Launch &launch)
@@ -147,7 +211,7 @@ private:
 
     const Job &_job;
     const DeviceProfile &_device;
-    Tuning _tuning;
+    const Tuning &_tuning;
     Layout _layout;
     uint64_t _workspace_limit;
 };
@@ -160,10 +224,9 @@ void check_device(const Job &job, const DeviceProfile &device)
     if (job.arithmetic.uses_double && !device.fp64)
         throw Error(Fault::MissingFp64,
                     text(shown(DataType::F64), " needs cl_khr_fp64, which ", device.name, " does not have"));
-    for (size_t operand = 0; operand < OPERANDS; ++operand)
+    for (size_t operand = 0; operand < OPERANDS && !is_empty(job); ++operand)
     {
-        const uint64_t bytes =
-            is_empty(job.tensors[operand]) ? 0 : extent(job.axes, operand) * element_bytes(job, operand);
+        const uint64_t bytes = !uses(job, operand) ? 0 : extent(job.axes, operand) * element_bytes(job, operand);
         require(bytes <= device.max_buffer_bytes, name_of(job, operand), " spans ", bytes,
                 " bytes, but the largest buffer on ", device.name, " has ", device.max_buffer_bytes);
     }
@@ -186,15 +249,50 @@ void check_loop_turns(const Launch &launch, const DeviceProfile &device)
     require(turns <= device.max_loop_turns, "a work-item's loops could take ", turns, " turns, but ", device.name,
             " ends them after ", device.max_loop_turns, ", as Mesa's llvmpipe does before version 25");
 }
+
+/** Adds axes of length 1, up to as many as the job has. Its program then serves however they fold. */
+void pad(Axes &axes, const Job &job, bool reduced)
+{
+    const auto counts = [&](const Axis &axis) { return axis.reduced == reduced && axis.longest() > 1; };
+    while (axes.size() < static_cast<size_t>(std::count_if(job.axes.begin(), job.axes.end(), counts)))
+        axes.push_back({});
+}
+
+/** Sets the switches that follow from the rest. A single run is too much quicker to be padded, unless the plan is @p
+ * plain. */
+Plan completed(Plan plan, const Job &job, const DeviceProfile &device, bool plain)
+{
+    for (Launch &launch : plan.launches)
+    {
+        if (lengths_change(job))
+            pad(launch.axes.kept, job, false);
+        if (lengths_change(job) && (plain || launch.axes.reduced.size() > 1))
+            pad(launch.axes.reduced, job, true);
+        Switches &switches = launch.switches;
+        switches.KEPT_RANK = launch.axes.kept.size();
+        switches.REDUCED_RANK = launch.axes.reduced.size();
+        switches.HAS_SCRATCH = launch.local_bytes > 0;
+        switches.SLOTS = touched_operands(launch).size();
+        check_loop_turns(launch, device);
+    }
+    return plan;
+}
 } // namespace
 
 Plan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit, const Choices &choices)
 {
+    return make_plan(job, device, tuning_for(device.kind, choices), workspace_limit);
+}
+
+Plan make_plan(const Job &job, const DeviceProfile &device, const Tuning &tuning, uint64_t workspace_limit)
+{
     check_device(job, device);
-    Plan plan = Planner(job, device, tuning_for(device.kind, choices), workspace_limit).plan();
-    for (const Launch &launch : plan.launches)
-        check_loop_turns(launch, device);
-    return plan;
+    return completed(Planner(job, device, tuning, workspace_limit).plan(), job, device, false);
+}
+
+Plan plain_plan(const Job &job, const DeviceProfile &device, const Tuning &tuning)
+{
+    return completed(Planner(job, device, tuning, 0).plain(), job, device, true);
 }
 
 ExecutionPlan outline_of(const Plan &plan)

@@ -16,6 +16,7 @@ struct Program
 struct Compiler
 {
     bool for_ampere = false;
+    bool for_volta = false;
     bool has_opencl_3 = false;
 };
 

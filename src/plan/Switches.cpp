@@ -21,11 +21,12 @@ Switches switches_of(const Job &job)
     switches.IS_LAYER = keeps_shape(job);
     switches.GIVES_INDEX = job.operation->result == Result::Index;
     switches.AVERAGES = job.operation->result == Result::Average && arithmetic.exact && !arithmetic.long_sums;
-    switches.IGNORES_NAN = job.ignores_nan;
+    switches.IGNORES_NAN = job.variant.ignores_nan && !is_empty(job);
 
     const Variant &variant = job.variant;
     switches.LAST_TIE = variant.last_tie;
     switches.NEGATED = variant.negative_beta;
+    switches.CAUSAL = variant.causal;
     switches.TAKES_CODES = variant.takes_codes;
     switches.ADDS_PARTNER = variant.partner == Partner::Residual;
     switches.COMPLEX_PRODUCT = takes_single_elements(job);
@@ -38,10 +39,21 @@ Switches switches_of(const Job &job)
     return switches;
 }
 
+bool operator==(const Switches &a, const Switches &b)
+{
+#define SWITCH(type, name) a.name == b.name &&
+#define OPERAND_SWITCH SWITCH
+    return
+#include "cl_kernels/contract/switches.h"
+        true;
+#undef SWITCH
+#undef OPERAND_SWITCH
+}
+
 std::set<std::string> as_options(const Switches &switches)
 {
     constexpr std::array<const char *, OPERANDS> operands{"INPUT", "OUTPUT", "PARTNER", "SCALE",
-                                                          "BIAS",  "SUM",    "PLACES"};
+                                                          "BIAS",  "SUM",    "PLACES",  "LENGTHS"};
     std::set<std::string> options;
 #define SWITCH(type, name) options.insert(text("-D" #name "=", switches.name));
 #define OPERAND_SWITCH(type, name)                                                                                     \

@@ -19,6 +19,8 @@ struct Switches
 #undef OPERAND_SWITCH
 };
 
+bool operator==(const Switches &a, const Switches &b);
+
 /** With those set that say what a job computes. */
 Switches switches_of(const Job &job);
 

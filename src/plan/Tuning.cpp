@@ -25,27 +25,31 @@ Tuning desktop_gpu()
     tuning.group_size = 256;                           // the most that NVIDIA's driver reports for a kernel
     tuning.small_group_size = 128;                     // layer norm of 768: 0.88; with 256, 0.79
     tuning.largest_team = 256;                         // on average 64 is 15% slower
-    tuning.unroll = 4;                      // rows of 64: 0.90; with 8, 0.72. Columns of bytes: 0.85; with 2, 0.76
-    tuning.held_steps = 8;                  // on average 4 is 5% slower. Layer norm of 768: 0.88; with 16, 0.79
-    tuning.most_held_steps = 16;            // with 32, rows of 80 KB fall from 0.66 to 0.48
-    tuning.lone_held_steps = 32;            // rows of 128 KB: 0.78; with 16, 0.71
-    tuning.parameter_steps = 4;             // layer norm of 100,000: 0.56; with 1, 0.45
-    tuning.row_steps = 16;                  // rows of bytes: 0.97; with 8, 0.87
-    tuning.map_steps = 4;                   // on average 16 is 3% slower
-    tuning.items_per_core = 4096;           // 350 rows of bytes: 0.88; with 1024, 0.79
-    tuning.groups_per_core = 32;            // on average 8 is 5% slower
-    tuning.layer_groups_per_core = 8;       // on average 2 is 20% slower
-    tuning.part_steps = 8;                  // one long row: 0.90; with 64, 0.85
-    tuning.split_bytes = 512 << 10;         // 600 KB take 15 us split, and 18.5 whole
-    tuning.short_row_bytes = 128;           // rows of 48 bytes reach 0.59 with no tile
-    tuning.short_unaligned_row_bytes = 256; // 196 bytes: 0.87 in tiles, 0.77 as rows; 394 bytes: 0.63 and 0.77
-    tuning.narrow_line_bytes = 128;         // softmax columns of 160 bytes: 0.84; with 256, 0.72
-    tuning.narrow_line = 56;                // columns of 72 bytes: 0.82, and 0.63 in tiles; of 35 bytes, 0.61 and 0.76
-    tuning.strip_bytes = 64;                // softmax columns: 0.60; with 128, 0.58
-    tuning.tile_bytes = 16 << 10;           // on average 8 KiB is 7% slower, and 24 KiB 5%
-    tuning.least_tile_bytes = 4096;         // rows of 101 with long gaps between them are 10 times as slow in tiles
-    tuning.least_tile_run = 16;             // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
-    tuning.sweep_steps = 32;                // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
+    tuning.unroll = 4;                // rows of 64: 0.90; with 8, 0.72. Columns of bytes: 0.85; with 2, 0.76
+    tuning.held_steps = 8;            // on average 4 is 5% slower. Layer norm of 768: 0.88; with 16, 0.79
+    tuning.most_held_steps = 16;      // with 32, rows of 80 KB fall from 0.66 to 0.48
+    tuning.lone_held_steps = 32;      // rows of 128 KB: 0.78; with 16, 0.71
+    tuning.parameter_steps = 4;       // layer norm of 100,000: 0.56; with 1, 0.45
+    tuning.row_steps = 16;            // rows of bytes: 0.97; with 8, 0.87
+    tuning.map_steps = 4;             // on average 16 is 3% slower
+    tuning.items_per_core = 4096;     // 350 rows of bytes: 0.88; with 1024, 0.79
+    tuning.groups_per_core = 32;      // on average 8 is 5% slower
+    tuning.layer_groups_per_core = 8; // on average 2 is 20% slower
+    tuning.part_steps = 8;            // one long row: 0.90; with 64, 0.85
+    tuning.idle_part_steps = 4;       // the channels' means of a 720p frame: 7.3 us; with 8, 8.3
+    tuning.merge_steps = 16;
+    tuning.reduction_group_elements = 32 << 10; // a group takes about a launch's time for them
+    tuning.layer_group_elements = 40 << 10;     // a softmax of 32,000 takes 8.8 us whole, and of 50,257 13.5; split, 11
+    tuning.split_bytes = 512 << 10;             // 600 KB take 15 us split, and 18.5 whole
+    tuning.short_row_bytes = 128;               // rows of 48 bytes reach 0.59 with no tile
+    tuning.short_unaligned_row_bytes = 256;     // 196 bytes: 0.87 in tiles, 0.77 as rows; 394 bytes: 0.63 and 0.77
+    tuning.narrow_line_bytes = 128;             // softmax columns of 160 bytes: 0.84; with 256, 0.72
+    tuning.narrow_line = 56;        // columns of 72 bytes: 0.82, and 0.63 in tiles; of 35 bytes, 0.61 and 0.76
+    tuning.strip_bytes = 64;        // softmax columns: 0.60; with 128, 0.58
+    tuning.tile_bytes = 16 << 10;   // on average 8 KiB is 7% slower, and 24 KiB 5%
+    tuning.least_tile_bytes = 4096; // rows of 101 with long gaps between them are 10 times as slow in tiles
+    tuning.least_tile_run = 16;     // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
+    tuning.sweep_steps = 32;        // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
     return tuning;
 }
 
@@ -80,7 +84,7 @@ Tuning mobile_gpu()
     tuning.least_row_vectors = 4;
     tuning.groups_per_core = 8;
     tuning.layer_groups_per_core = 2;
-    tuning.part_steps = 16;
+    tuning.part_steps = tuning.idle_part_steps = tuning.merge_steps = 16;
     tuning.split_bytes = 1 << 20;
     // Users of a G610 report 40 us for a launch and 25 GB/s for the memory, of which each of its 4 cores has a share.
     tuning.launch_bytes = 250'000;
@@ -104,12 +108,13 @@ Tuning cpu()
     tuning.map_steps = 64; // 4 halves the speed of a bias add
     tuning.groups_per_core = 4;
     tuning.layer_groups_per_core = 2; // one long softmax is 40% slower whole
-    tuning.part_steps = 512;          // merging is dear: with 16, short columns take five times as long
-    tuning.split_bytes = 256 << 10;   // 128 KB take 6 us whole, and 10 split
-    tuning.strip_bytes = 256;         // single softmax columns take seven times as long
-    tuning.table_bytes = 16 << 10;    // on average 2 KiB is 17% slower
-    tuning.cached_bytes = 128 << 10;  // 8% quicker than no bound
-    tuning.short_line = 32;           // lines of 3 are 14 times as quick; lines of 64 gain nothing
+    tuning.merge_steps = 64;
+    tuning.part_steps = tuning.idle_part_steps = 512; // merging is dear: with 16, short columns take five times as long
+    tuning.split_bytes = 256 << 10;                   // 128 KB take 6 us whole, and 10 split
+    tuning.strip_bytes = 256;                         // single softmax columns take seven times as long
+    tuning.table_bytes = 16 << 10;                    // on average 2 KiB is 17% slower
+    tuning.cached_bytes = 128 << 10;                  // 8% quicker than no bound
+    tuning.short_line = 32;                           // lines of 3 are 14 times as quick; lines of 64 gain nothing
     return tuning;
 }
 } // namespace
@@ -145,7 +150,7 @@ Tuning tuning_for(DeviceKind kind, const Choices &choices)
                 choice.second, ", not one of ", listed(knob->values));
         tuning.*knob->member = choice.second;
         if (knob->member == &Tuning::split_bytes) // a threshold that was timed beats an estimate
-            tuning.launch_bytes = 0;
+            tuning.launch_bytes = tuning.reduction_group_elements = tuning.layer_group_elements = 0;
     }
     return tuning;
 }

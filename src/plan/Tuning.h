@@ -84,6 +84,14 @@ struct Tuning
     uint64_t layer_groups_per_core;
     /** The fewest steps that a split leaves a work-item. */
     uint64_t part_steps;
+    /** The fewest while that leaves cores idle. */
+    uint64_t idle_part_steps;
+    /** The partial results that a work-item takes in at one level of a merge within a gather. */
+    uint64_t merge_steps;
+    /** If not 0, a reduction or a layer is split only if each group would else have this much, whatever their number.
+     */
+    uint64_t reduction_group_elements;
+    uint64_t layer_group_elements;
     /** From this size on, an input is split rather than leave cores idle. */
     uint64_t split_bytes;
     /** If not 0, what one core moves while a launch starts. Plans are then compared by their cost, and a smaller
@@ -122,6 +130,8 @@ struct Tuning
 };
 
 constexpr uint64_t most_lanes = 16;
+/** A map that merges has this many bytes of its own for each of the partial results' that it reads. */
+constexpr uint64_t merge_outweighed = 16;
 /** The size of a compensated sum. Larger accumulators are dear to hold and to update. */
 constexpr uint64_t small_entry_bytes = 8;
 

@@ -11,6 +11,9 @@ namespace
 /** Not a string, so that keeping a reason cannot fail. */
 thread_local std::array<char, 4096> last_error{};
 
+/** Of a call that can be timed, until it is taken. */
+thread_local cl::Event first_event;
+
 CLBlastStatusCode failure(int status, std::string_view reason)
 {
     last_error[reason.copy(last_error.data(), last_error.size() - 1)] = '\0';
@@ -50,12 +53,17 @@ const TypeFacts &facts_of(clfold_type type)
     return all_types.at(static_cast<size_t>(type - CLFOLD_F16));
 }
 
+/** The end if C has no such type. */
+const TypeFacts *find_type(DataType type, size_t channels)
+{
+    return std::find_if(all_types.begin(), all_types.end(),
+                        [&](const TypeFacts &facts) { return facts.type == type && facts.channels == channels; });
+}
+
 std::string name_in_c(DataType type, size_t channels)
 {
-    for (const TypeFacts &facts : all_types)
-        if (facts.type == type && facts.channels == channels)
-            return text("CLFOLD_", facts.name);
-    return text(type);
+    const TypeFacts *const facts = find_type(type, channels);
+    return facts == all_types.end() ? text(type) : text("CLFOLD_", facts->name);
 }
 } // namespace
 
@@ -76,6 +84,12 @@ clfold_type type_of(CLBlastPrecision precision)
 DataType data_type_of(clfold_type type)
 {
     return facts_of(type).type;
+}
+
+clfold_type c_type_of(const TensorInfo &tensor)
+{
+    return static_cast<clfold_type>(CLFOLD_F16 +
+                                    (find_type(tensor.data_type(), tensor.num_channels()) - all_types.begin()));
 }
 
 size_t element_size_of(clfold_type type)
@@ -103,10 +117,9 @@ TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
     for (size_t d = 0; d < tensor->rank; ++d)
     {
         const size_t axis = tensor->rank - 1 - d;
-        const size_t length = empty ? 1 : tensor->shape[axis];
-        strides.set(d, tensor->strides == nullptr ? end - offset
-                       : length == 1              ? 0
-                                                  : product(tensor->strides[axis], element));
+        const size_t length = std::max<size_t>(tensor->shape[axis], 1);
+        strides.set(d,
+                    tensor->strides == nullptr || length == 1 ? end - offset : product(tensor->strides[axis], element));
         end = product(length - 1, strides[d], end);
     }
     TensorInfo info;
@@ -115,20 +128,28 @@ TensorInfo layout_of(const clfold_tensor *tensor, const Role &role)
                                                     : info;
 }
 
-cl::Buffer checked_buffer(cl_mem memory, size_t end, const Role &role)
+void check_size(cl_mem memory, size_t end, const Role &role)
 {
     size_t size = 0;
     demand(memory != nullptr && clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof(size), &size, nullptr) == CL_SUCCESS,
            role.invalid, "the buffer of ", role.name, memory == nullptr ? " is null" : " is invalid");
     demand(end <= size, role.too_small, role.name, " ends at byte ", end, ", but its buffer has ", size);
-    return cl::Buffer(memory, true);
+}
+
+clfold_options without_attention(const clfold_options *options)
+{
+    require(options == nullptr || (options->causal == 0 && options->lengths == nullptr),
+            "only a softmax is causal or takes lengths");
+    return options == nullptr ? clfold_options{} : *options;
 }
 
 Call::Call(cl_command_queue *queue) : _dialect{true, name_in_c, {x_role.name, y_role.name}}, _speaking(_dialect)
 {
     demand(queue != nullptr && *queue != nullptr, CLBlastInvalidCommandQueue, "the queue is null");
-    _queue = cl::CommandQueue(*queue, true);
+    _queue.borrow(*queue);
     _engine = Engine::of(_queue);
+    _properties = _queue.getInfo<CL_QUEUE_PROPERTIES>();
+    first_event = cl::Event();
 }
 
 void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
@@ -137,9 +158,18 @@ void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
     _dialect.names[operand] = role.name;
     if (is_empty(*_infos[operand]))
         return;
-    _buffers[operand] = checked_buffer(tensor->buffer, _infos[operand]->total_size(), role);
-    demand(_buffers[operand].getInfo<CL_MEM_CONTEXT>()() == context().context()(), role.invalid, "the buffer of ",
-           role.name, " belongs to another context than the queue");
+    _buffers[operand] = tensor->buffer;
+    check_size(tensor->buffer, _infos[operand]->total_size(), role);
+    demand(handle_in<cl_context>(tensor->buffer, CL_MEM_CONTEXT) == context().context()(), role.invalid,
+           "the buffer of ", role.name, " belongs to another context than the queue");
+}
+
+void Call::set_largest(const size_t *largest)
+{
+    TensorInfo &input = *_infos[INPUT];
+    const size_t rank = input.tensor_shape().rank();
+    for (size_t axis = 0; axis < rank && largest != nullptr; ++axis)
+        input.set_largest_length(rank - 1 - axis, largest[axis]);
 }
 
 Infos Call::infos() const
@@ -150,16 +180,42 @@ Infos Call::infos() const
     return all;
 }
 
-void Call::run(const Job &job, cl_event *event, const cl::Buffer &workspace, uint64_t workspace_limit)
+void Call::run(const Job &job, cl_event *event, cl_mem workspace, uint64_t workspace_limit)
 {
     // As in reduction_tensors().
     Buffers buffers = _buffers;
     for (const auto &[operand, stand_in] : {std::pair{PARTNER, INPUT}, {BIAS, OUTPUT}})
         if (uses(job, operand) && !_infos[operand])
             buffers[operand] = buffers[stand_in];
-    cl::Event done;
-    _engine->run(job, buffers, workspace, workspace_limit, _queue, event == nullptr ? nullptr : &done);
-    hand_over(done, event);
+    LaunchEvents events;
+    _engine->run(job, buffers,
+                 {_queue, is_in_order(), workspace, workspace_limit, event == nullptr ? nullptr : &events},
+                 _signature.view());
+    finish(std::move(events), event);
+}
+
+bool Call::run_again(cl_event *event)
+{
+    LaunchEvents events;
+    try
+    {
+        if (!_engine->run_again(_signature.view(),
+                                {_queue, is_in_order(), nullptr, UINT64_MAX, event == nullptr ? nullptr : &events}))
+            return false;
+    }
+    catch (const Error &) // a handle now names another buffer, and binding it will say what is wrong with that
+    {
+        return false;
+    }
+    finish(std::move(events), event);
+    return true;
+}
+
+void Call::finish(LaunchEvents events, cl_event *event) const
+{
+    if (event != nullptr && (_properties & CL_QUEUE_PROFILING_ENABLE) != 0 && first_event() == nullptr)
+        first_event = std::move(events.first);
+    hand_over(std::move(events.last), event);
 }
 
 CLBlastStatusCode report_failure() noexcept
@@ -200,7 +256,25 @@ const char *clfold_last_error()
     return clfold::routines::last_error.data();
 }
 
+CLBlastStatusCode clfold_set_program_cache(const char *folder)
+{
+    return clfold::routines::guarded([&] { clfold::set_program_cache(folder == nullptr ? "" : folder); });
+}
+
+CLBlastStatusCode clfold_take_first_event(cl_event *event)
+{
+    using namespace clfold::routines;
+    const auto take = [&] {
+        demand(first_event() != nullptr, CLBlastInvalidEvent,
+               "this thread's last call kept no event: it must ask for its own, on a queue with "
+               "CL_QUEUE_PROFILING_ENABLE");
+        hand_over(std::move(first_event), &clfold::detail::not_null(event, "event"));
+    };
+    return guarded(take);
+}
+
 CLBlastStatusCode clfold_clear_cache()
 {
+    clfold::routines::first_event = cl::Event();
     return clfold::routines::guarded(clfold::routines::Engine::forget_all);
 }

@@ -10,6 +10,10 @@ namespace
 {
 /** Forgetting plans costs little, as their programs stay. */
 constexpr size_t most_prepared = 512;
+/** Of 3 KiB each. */
+constexpr size_t most_calls = 1024;
+/** One for each queue in use. A driver keeps a buffer that is dropped until its launches are done. */
+constexpr size_t most_scratch = 32;
 
 struct Engines
 {
@@ -24,32 +28,39 @@ Engines &engines()
     return *instance;
 }
 
-/** Equal for jobs that differ only in where their tensors start, if those lie alike against a vector's boundary. */
-std::string key_of(const Job &job, uint64_t workspace_limit)
+/** Equal for jobs that differ only in where their tensors start, if those lie alike against a vector's boundary. If
+ *  lengths change, it leaves out all that goes with them. */
+Signature key_of(const Job &job, uint64_t workspace_limit)
 {
-    std::string key(job.operation->name);
-    const auto add = [&](const auto &...values) {
-        (key.append(reinterpret_cast<const char *>(&values), sizeof(values)), ...);
-    };
-    static_assert(std::has_unique_object_representations_v<Variant>, "padding would make equal keys differ");
-    add(workspace_limit, job.variant, job.skipped, job.arithmetic, job.ignores_nan, job.listed_extent, job.scalars);
+    Signature key;
+    const bool changes = lengths_change(job);
+    key.add(job.operation, workspace_limit, job.variant, job.skipped, job.arithmetic, job.listed_extent);
     for (const Axis &axis : job.axes)
-        add(axis.length, axis.stride, axis.reduced);
-    for (const TensorInfo &info : job.tensors)
-        add(info.data_type(), info.tensor_shape(), info.strides_in_bytes(),
-            info.offset_first_element_in_bytes() % vector_bytes);
+        key.add(axis.largest, axis.longest(), axis.reduced);
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+    {
+        const TensorInfo &info = job.tensors[operand];
+        key.add(info.data_type());
+        if (changes || !uses(job, operand))
+            continue;
+        key.add(info.offset_first_element_in_bytes() % vector_bytes);
+        for (const Axis &axis : job.axes)
+            key.add(axis.stride[operand]);
+    }
     return key;
 }
 } // namespace
 
 std::shared_ptr<Engine> Engine::of(const cl::CommandQueue &queue)
 {
-    const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
-    const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
+    cl_context context = nullptr;
+    cl_device_id device = nullptr;
+    queue.getInfo(CL_QUEUE_CONTEXT, &context);
+    queue.getInfo(CL_QUEUE_DEVICE, &device);
     const std::lock_guard lock(engines().mutex);
-    std::shared_ptr<Engine> &engine = engines().all[{context(), device()}];
+    std::shared_ptr<Engine> &engine = engines().all[{context, device}];
     if (!engine)
-        engine = std::make_shared<Engine>(context, device);
+        engine = std::make_shared<Engine>(cl::Context(context, true), cl::Device(device, true));
     return engine;
 }
 
@@ -59,76 +70,95 @@ void Engine::forget_all()
     engines().all.clear();
 }
 
-void Engine::run(const Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit,
-                 cl::CommandQueue &queue, cl::Event *done)
+void Engine::run(const Job &job, const Buffers &buffers, const Dispatch &dispatch, std::string_view call)
 {
-    const std::shared_ptr<Prepared> prepared = prepared_for(job, workspace_limit);
+    const std::shared_ptr<Prepared> prepared = prepared_for(job, dispatch.workspace_limit);
+    run(prepared.get(), job, buffers, dispatch);
+    if (call.empty())
+        return;
+    const std::lock_guard lock(_mutex);
+    if (_calls.size() >= most_calls)
+        _calls.clear();
+    _calls[std::string(call)] = std::make_shared<const KnownCall>(KnownCall{job, buffers, prepared});
+}
+
+bool Engine::run_again(std::string_view call, const Dispatch &dispatch)
+{
+    std::unique_lock lock(_mutex);
+    const auto found = _calls.find(call);
+    if (found == _calls.end())
+        return false;
+    const std::shared_ptr<const KnownCall> known = found->second;
+    lock.unlock();
+    run(known->prepared.get(), known->job, known->buffers, dispatch);
+    return true;
+}
+
+void Engine::run(Prepared *prepared, const Job &job, const Buffers &buffers, const Dispatch &dispatch)
+{
     const std::lock_guard lock(prepared->mutex);
-    // The caller's buffers are not held past the call, however it ends.
-    const auto unbind = [](Prepared *held) {
-        for (BufferTensor &tensor : held->tensors)
-            tensor.bind({}, {});
-    };
-    const std::unique_ptr<Prepared, decltype(unbind)> bound(prepared.get(), unbind);
+    prepared->job = &job;
     Tensors tensors{};
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {
-        prepared->tensors[operand].bind(job.tensors[operand], buffers[operand]);
+        if (uses(job, operand))
+            prepared->tensors[operand].bind(job.tensors[operand], buffers[operand]);
         tensors[operand] = &prepared->tensors[operand];
     }
     if (!prepared->pipeline)
-        prepared->pipeline.emplace(Request{_context, tensors, [job] { return job; }, workspace_limit});
+        prepared->pipeline.emplace(
+            Request{_context, tensors, [prepared] { return *prepared->job; }, dispatch.workspace_limit});
 
     Pipeline &pipeline = *prepared->pipeline;
-    if (job.listed_extent == 0) // else the job does not say where its rows are
-        check_buffers(pipeline.task());
-    cl::Event last;
-    if (pipeline.task().plan.workspace_bytes == 0)
-        pipeline.enqueue(queue, {workspace, 0}, done == nullptr ? nullptr : &last);
-    else if (workspace() == nullptr)
-        last = run_in_scratch(pipeline, queue);
+    pipeline.follow(job);
+    LaunchEvents chain;
+    Dispatch chained = dispatch;
+    if (pipeline.workspace_bytes() > 0 && !dispatch.in_order && dispatch.events == nullptr)
+        chained.events = &chain;
+    if (pipeline.workspace_bytes() == 0)
+        pipeline.enqueue(dispatch.queue, {}, dispatch.events);
     else
-    {
-        check_workspace(pipeline.task(), {workspace, 0});
-        pipeline.enqueue(queue, {workspace, 0}, &last);
-    }
-    if (done != nullptr)
-        *done = last;
-    queue.flush();
+        run_in_scratch(pipeline, chained);
+    dispatch.queue.flush();
 }
 
 std::shared_ptr<Engine::Prepared> Engine::prepared_for(const Job &job, uint64_t workspace_limit)
 {
-    const std::string key = key_of(job, workspace_limit);
+    const Signature bytes = key_of(job, workspace_limit);
+    const std::string_view key = bytes.view();
     const std::lock_guard lock(_mutex);
+    if (const auto found = _prepared.find(key); found != _prepared.end())
+        return found->second;
     if (_prepared.size() >= most_prepared)
         _prepared.clear();
-    std::shared_ptr<Prepared> &prepared = _prepared[key];
-    if (!prepared)
-        prepared = std::make_shared<Prepared>();
-    return prepared;
+    return _prepared[std::string(key)] = std::make_shared<Prepared>();
 }
 
-cl::Event Engine::run_in_scratch(Pipeline &pipeline, cl::CommandQueue &queue)
+void Engine::run_in_scratch(Pipeline &pipeline, const Dispatch &dispatch)
 {
-    const bool in_order = (queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-    const auto is_free = [&](const Scratch &scratch) {
-        return (in_order && scratch.last_queue() == queue()) ||
-               scratch.last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE;
+    const auto is_free = [&](const LentScratch &lent) {
+        return lent.last_use() == nullptr ? lent.queue() == dispatch.queue()
+                                          : lent.last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() == CL_COMPLETE;
     };
-    const uint64_t bytes = pipeline.task().plan.workspace_bytes;
+    const uint64_t counter_bytes = pipeline.counter_bytes();
+    const uint64_t bytes = dispatch.workspace == nullptr ? pipeline.workspace_bytes() : 0;
     const std::lock_guard lock(_mutex);
-    cl::Buffer buffer;
-    if (const auto free = std::find_if(_scratch.begin(), _scratch.end(), is_free); free != _scratch.end())
+    auto lent = std::find_if(_scratch.begin(), _scratch.end(), is_free);
+    if (lent == _scratch.end())
     {
-        buffer = free->buffer;
-        _scratch.erase(free);
+        if (_scratch.size() >= most_scratch)
+            _scratch.erase(_scratch.begin());
+        lent = _scratch.insert(_scratch.end(), {{}, dispatch.queue, {}});
     }
-    if (buffer() == nullptr || buffer.getInfo<CL_MEM_SIZE>() < bytes)
-        buffer = allocate_scratch(_context.context(), bytes);
-    cl::Event done;
-    pipeline.enqueue(queue, {buffer, 0}, &done);
-    _scratch.push_back({buffer, queue, done});
-    return done;
+    Scratch &scratch = lent->scratch;
+    if (!scratch.has_room(counter_bytes, bytes))
+        scratch = scratch.grown(_context.context(), counter_bytes, bytes);
+    pipeline.enqueue(dispatch.queue,
+                     dispatch.workspace == nullptr ? scratch.workspace()
+                                                   : scratch.with_buffer(dispatch.workspace, 0, 0),
+                     dispatch.events);
+    if (lent->queue() != dispatch.queue())
+        lent->queue = dispatch.queue;
+    lent->last_use = dispatch.in_order ? cl::Event() : dispatch.events->last;
 }
 } // namespace clfold::routines

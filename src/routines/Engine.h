@@ -2,12 +2,25 @@
 
 #include "src/opencl/BufferTensor.h"
 #include "src/opencl/Pipeline.h"
+#include "src/routines/Signature.h"
 
 #include <mutex>
 
 namespace clfold::routines
 {
-using Buffers = std::array<cl::Buffer, detail::OPERANDS>;
+using Buffers = std::array<cl_mem, detail::OPERANDS>;
+
+/** Where and how a job is enqueued. */
+struct Dispatch
+{
+    cl::CommandQueue &queue;
+    bool in_order;
+    /** The caller's, or null. */
+    cl_mem workspace;
+    uint64_t workspace_limit;
+    /** Null unless they are wanted. */
+    LaunchEvents *events;
+};
 
 /** What the C routines keep for one device of one context: programs, plans and scratch memory. Safe from any thread. */
 class Engine
@@ -21,32 +34,45 @@ public:
 
     const CLCompileContext &context() const { return _context; }
 
-    /** Checks the buffers and enqueues the job, in the caller's workspace unless that is null. @p done may be null. */
-    void run(const detail::Job &job, const Buffers &buffers, const cl::Buffer &workspace, uint64_t workspace_limit,
-             cl::CommandQueue &queue, cl::Event *done);
+    /** Checks the buffers, enqueues the job and flushes. Unless it is empty, @p call then stands for both. */
+    void run(const detail::Job &job, const Buffers &buffers, const Dispatch &dispatch, std::string_view call);
+    /** The same for a call that has been run, which spares describing it. Returns whether it is one. */
+    bool run_again(std::string_view call, const Dispatch &dispatch);
 
 private:
     /** A kernel's arguments are set by one thread at a time. */
     struct Prepared
     {
         std::mutex mutex;
+        /** That of the call in progress. */
+        const detail::Job *job = nullptr;
         std::array<detail::BufferTensor, detail::OPERANDS> tensors;
         std::optional<detail::Pipeline> pipeline;
     };
 
-    struct Scratch
+    struct KnownCall
     {
-        cl::Buffer buffer;
-        cl::CommandQueue last_queue;
+        detail::Job job;
+        Buffers buffers;
+        std::shared_ptr<Prepared> prepared;
+    };
+
+    /** On a queue that is in order it needs no event, which would cost a small call a third more. */
+    struct LentScratch
+    {
+        detail::Scratch scratch;
+        cl::CommandQueue queue;
         cl::Event last_use;
     };
 
     std::shared_ptr<Prepared> prepared_for(const detail::Job &job, uint64_t workspace_limit);
-    cl::Event run_in_scratch(detail::Pipeline &pipeline, cl::CommandQueue &queue);
+    void run(Prepared *prepared, const detail::Job &job, const Buffers &buffers, const Dispatch &dispatch);
+    void run_in_scratch(detail::Pipeline &pipeline, const Dispatch &dispatch);
 
     CLCompileContext _context;
     std::mutex _mutex;
-    std::map<std::string, std::shared_ptr<Prepared>> _prepared;
-    std::vector<Scratch> _scratch;
+    std::map<std::string, std::shared_ptr<Prepared>, std::less<>> _prepared;
+    std::map<std::string, std::shared_ptr<const KnownCall>, std::less<>> _calls;
+    std::vector<LentScratch> _scratch;
 };
 } // namespace clfold::routines

@@ -11,26 +11,16 @@ namespace
 static_assert(CLFOLD_SUM == static_cast<int>(ReductionOperation::SUM) &&
               CLFOLD_VARIANCE == static_cast<int>(ReductionOperation::VARIANCE));
 
-Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axis_count, const clfold_tensor *y,
-             const clfold_tensor *x)
+Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axis_count, const TensorInfo &output,
+             const TensorInfo &input)
 {
-    const TensorInfo input = layout_of(x, x_role);
-    const TensorInfo output = layout_of(y, y_role);
+    const size_t rank = input.tensor_shape().rank();
     require(nan == CLFOLD_PROPAGATE_NAN || nan == CLFOLD_IGNORE_NAN, nan, " is not a clfold_nan_policy");
     info.nan = nan == CLFOLD_IGNORE_NAN ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
     info.noop_with_empty_axes = axis_count == CLFOLD_NO_AXES;
-    info.axes = dimensions_of(axes, info.noop_with_empty_axes ? 0 : axis_count, *x);
-    info.keep_dims = y->rank == x->rank;
+    info.axes = dimensions_of(axes, info.noop_with_empty_axes ? 0 : axis_count, rank);
+    info.keep_dims = output.tensor_shape().rank() == rank;
     return describe_reduction(&input, &output, info);
-}
-
-void reduce(const ReduceInfo &info, clfold_nan_policy nan, const int *axes, size_t axis_count, const clfold_tensor *y,
-            const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
-{
-    Call call(queue);
-    call.bind(INPUT, x, x_role);
-    call.bind(OUTPUT, y, y_role);
-    call.run(describe(info, nan, axes, axis_count, y, x), event);
 }
 
 /** For tensors at offset 0, so that it does not depend on where they are. */
@@ -39,7 +29,7 @@ size_t sum_workspace(const Call &call, int dim, const clfold_tensor *y, const cl
     size_t bytes = 0;
     for (const clfold_nan_policy nan : {CLFOLD_PROPAGATE_NAN, CLFOLD_IGNORE_NAN})
     {
-        Job job = describe({}, nan, &dim, 1, y, x);
+        Job job = describe({}, nan, &dim, 1, layout_of(y, y_role), layout_of(x, x_role));
         TensorInfo &input = job.tensors[INPUT];
         input.init(input.tensor_shape(), input.num_channels(), input.data_type(), input.strides_in_bytes(), 0,
                    input.total_size());
@@ -53,24 +43,31 @@ CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy na
                                 size_t axis_count, const int *axes, double alpha, double beta, const clfold_tensor *y,
                                 const clfold_tensor *x, cl_command_queue *queue, cl_event *event)
 {
+    return clfold_reduce_with(nullptr, operation, nan, tie, axis_count, axes, alpha, beta, y, x, queue, event);
+}
+
+CLBlastStatusCode clfold_reduce_with(const clfold_options *options, clfold_operation operation, clfold_nan_policy nan,
+                                     clfold_tie_policy tie, size_t axis_count, const int *axes, double alpha,
+                                     double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                     cl_command_queue *queue, cl_event *event)
+{
     const auto body = [&] {
+        Call call(queue);
+        if (call.repeats(Routine::Reduce, event, options, axes, axis_count, operation, nan, tie, alpha, beta, y, x))
+            return;
+        const clfold_options own = without_attention(options);
+        call.bind(INPUT, x, x_role);
+        call.set_largest(own.largest);
+        call.bind(OUTPUT, y, y_role);
         require(tie == CLFOLD_FIRST_TIE || tie == CLFOLD_LAST_TIE, tie, " is not a clfold_tie_policy");
         ReduceInfo info{static_cast<ReductionOperation>(operation)};
         info.tie = tie == CLFOLD_LAST_TIE ? TiePolicy::LAST : TiePolicy::FIRST;
         info.alpha = alpha;
         info.beta = beta;
-        reduce(info, nan, axes, axis_count, y, x, queue, event);
+        info.correction = own.correction;
+        call.run(describe(info, nan, axes, axis_count, *call[OUTPUT], *call[INPUT]), event);
     };
     return guarded(body);
-}
-
-CLBlastStatusCode clfold_variance(double correction, clfold_nan_policy nan, size_t axis_count, const int *axes,
-                                  const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue,
-                                  cl_event *event)
-{
-    ReduceInfo info{ReductionOperation::VARIANCE};
-    info.correction = correction;
-    return guarded([&] { reduce(info, nan, axes, axis_count, y, x, queue, event); });
 }
 
 CLBlastStatusCode clfold_sum_workspace_size(size_t *bytes, int dim, const clfold_tensor *y, const clfold_tensor *x,
@@ -86,16 +83,14 @@ CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfol
         Call call(queue);
         call.bind(INPUT, x, x_role);
         call.bind(OUTPUT, y, y_role);
-        const Job job = describe({}, nan, &dim, 1, y, x);
+        const Job job = describe({}, nan, &dim, 1, *call[OUTPUT], *call[INPUT]);
         if (workspace == nullptr)
             return call.run(job, event);
         const size_t needed = sum_workspace(call, dim, y, x);
         demand(workspace_bytes >= needed, CLBlastInsufficientMemoryTemp, "the workspace has ", workspace_bytes,
                " bytes, and needs ", needed);
-        call.run(job, event,
-                 checked_buffer(workspace, needed,
-                                {"the workspace", CLBlastInvalidMemObject, CLBlastInsufficientMemoryTemp}),
-                 needed);
+        check_size(workspace, needed, {"the workspace", CLBlastInvalidMemObject, CLBlastInsufficientMemoryTemp});
+        call.run(job, event, workspace, needed);
     };
     return guarded(body);
 }

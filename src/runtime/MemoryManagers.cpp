@@ -1,6 +1,7 @@
 #include "arm_compute/runtime/MemoryManagerOnDemand.h"
 
 #include "src/core/Require.h"
+#include "src/opencl/Scratch.h"
 
 namespace clfold
 {
@@ -10,7 +11,12 @@ void PoolManager::set_pools(const std::vector<cl::Buffer> &buffers)
 {
     _pools.clear();
     for (const cl::Buffer &buffer : buffers)
-        _pools.emplace_back().buffer = buffer;
+    {
+        Pool &pool = _pools.emplace_back();
+        pool.buffer = buffer;
+        pool.bytes = buffer() == nullptr ? 0 : buffer.getInfo<CL_MEM_SIZE>();
+        pool.version = detail::new_version();
+    }
 }
 
 PoolManager::Loan PoolManager::borrow()
@@ -18,8 +24,9 @@ PoolManager::Loan PoolManager::borrow()
     require(!_pools.empty(), "the memory manager has no pools: call populate() after the last configure()");
     for (Pool &pool : _pools)
         if (std::unique_lock lock(pool.mutex, std::try_to_lock); lock)
-            return {pool.buffer, std::move(lock)};
-    return {_pools.front().buffer, std::unique_lock(_pools.front().mutex)};
+            return {pool.buffer, pool.bytes, pool.version, std::move(lock)};
+    Pool &first = _pools.front();
+    return {first.buffer, first.bytes, first.version, std::unique_lock(first.mutex)};
 }
 
 MemoryManagerOnDemand::MemoryManagerOnDemand(std::shared_ptr<ILifetimeManager> lifetimes,

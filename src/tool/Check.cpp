@@ -1,8 +1,8 @@
 #include "arm_compute/core/CL/CLDevices.h"
 #include "src/core/Files.h"
 #include "src/opencl/EmbeddedSources.h"
-#include "src/plan/Planner.h"
 #include "src/plan/Program.h"
+#include "src/plan/Repertoire.h"
 #include "src/tool/Commands.h"
 #include "src/tool/EachLayer.h"
 #include "src/tool/Translate.h"
@@ -24,14 +24,14 @@ public:
         require(!error, "cannot make the folder ", _folder.string(), ": ", error.message());
     }
 
-    void write(const std::string &layer, const Job &job, const Plan &plan)
+    void write(const std::string &layer, const Job &job, const std::vector<Launch> &launches)
     {
         std::string stem = layer;
         std::replace(stem.begin(), stem.end(), '/', '_'); // a model's layers often have paths for names
         require(_stems.insert(stem).second, "its programs would replace those of an earlier layer, ", stem, ".N.cl");
-        for (size_t n = 0; n < plan.launches.size(); ++n)
+        for (size_t n = 0; n < launches.size(); ++n)
         {
-            const Launch &launch = plan.launches[n];
+            const Launch &launch = launches[n];
             const Program program = program_of(job, launch);
             std::string head = "//";
             for (const std::string &option : program.options)
@@ -62,10 +62,12 @@ void check(const std::vector<Layer> &layers, const std::string &programs_folder)
         const Speaking speaking(call.dialect);
         const Job job = describe(call);
         const Plan plan = make_plan(job, profile);
+        const Repertoire repertoire(job, profile);
         if (writer)
-            writer->write(layer.name, job, plan);
-        return text(plan.launches.size(), plan.launches.size() == 1 ? " launch, " : " launches, ", plan.workspace_bytes,
-                    " bytes of workspace: ", outline_of(plan));
+            writer->write(layer.name, job, repertoire.launches());
+        return text(plan.launches.size(), plan.launches.size() == 1 ? " launch, " : " launches, ",
+                    repertoire.workspace_bytes(), " bytes of workspace: ", outline_of(plan),
+                    lengths_change(job) ? text("; programs for all lengths: ", repertoire.launches().size()) : "");
     };
     report_each(layers, "refused", plan_of);
 }

@@ -18,6 +18,7 @@ struct RunFiles
     std::string bias;
     std::string mask;
     std::string residual;
+    std::string lengths;
 };
 
 /** @p layer has no types or shapes yet: they are the files'. */
@@ -28,7 +29,10 @@ void run_on_files(Layer layer, const RunFiles &files);
 void check(const std::vector<Layer> &layers, const std::string &programs_folder);
 
 /** With a @p json_path it writes the figures there too. */
-void bench(const std::vector<Layer> &layers, const std::string &json_path);
+void bench(const std::vector<Layer> &layers, const std::string &json_path, bool through_routines);
+
+/** Builds every program that the layers can need into @p folder. @p tuning_path may be empty. */
+void build(const std::vector<Layer> &layers, const std::string &folder, const std::string &tuning_path);
 
 /** Adds to the tuning file, if there is one. */
 void tune(const std::vector<Layer> &layers, const std::string &tuning_path, double seconds_per_layer);

@@ -17,6 +17,8 @@ public:
     const Call &call() const { return _call; }
     CLTensor &tensor(size_t operand) { return _tensors[operand]; }
     void allocate();
+    /** Packs the tensors for the same layer at other lengths. */
+    void set_lengths(const Layer &layer);
 
 private:
     Call _call;

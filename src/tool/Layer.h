@@ -18,6 +18,8 @@ struct Layer
         std::optional<ElementType> type;
         /** The file that it is in, if any. */
         std::string path{};
+        /** As the layer's. */
+        Shape largest{};
 
         std::string called(const std::string &name) const
         {
@@ -29,6 +31,9 @@ struct Layer
     std::string op;
     ElementType type;
     Shape shape;
+    /** Empty, or the ends of each length's range: both 0 where it has none. The shape then starts at the largest. */
+    Shape least;
+    Shape largest;
     /** The input's file, if any. */
     std::string path;
     /** None means the operation's default. */
@@ -43,6 +48,7 @@ struct Layer
     bool last_index = false;
     std::optional<double> correction;
     std::optional<double> beta;
+    bool causal = false;
     std::optional<double> epsilon;
     std::optional<unsigned int> groups;
     Activation activation = Activation::NONE;
@@ -50,6 +56,7 @@ struct Layer
     std::optional<Extra> bias;
     std::optional<Extra> mask;
     std::optional<Extra> residual;
+    std::optional<Extra> lengths;
 };
 
 /** These take any letter case, and refuse an unknown word with the valid ones. */

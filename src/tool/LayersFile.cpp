@@ -32,9 +32,38 @@ std::vector<T> whole_numbers(const Json &list, int64_t least, int64_t most)
     return list.get<std::vector<T>>();
 }
 
-Shape parse_shape(const Json &value)
+struct RangedShape
 {
-    return whole_numbers<size_t>(value, 0, int64_t{1} << 48U);
+    Shape shape;
+    /** Empty if no length is a range. */
+    Shape least;
+    Shape largest;
+};
+
+RangedShape parse_shape(const Json &list)
+{
+    constexpr int64_t longest = int64_t{1} << 48U;
+    if (!list.is_array() || std::none_of(list.begin(), list.end(), std::mem_fn(&Json::is_array)))
+        return {whole_numbers<size_t>(list, 0, longest), {}, {}};
+    RangedShape ranged;
+    for (const Json &item : list)
+    {
+        const Shape ends = whole_numbers<size_t>(item.is_array() ? item : Json::array({item}), 0, longest);
+        require(!item.is_array() || (ends.size() == 2 && ends[0] <= ends[1] && ends[1] > 0), excerpt(item),
+                " is not a range, of a least length and a largest");
+        ranged.shape.push_back(ends.back());
+        ranged.least.push_back(item.is_array() ? ends[0] : 0);
+        ranged.largest.push_back(item.is_array() ? ends[1] : 0);
+    }
+    return ranged;
+}
+
+void read_shape(Layer &layer, const Json &value)
+{
+    RangedShape ranged = parse_shape(value);
+    layer.shape = std::move(ranged.shape);
+    layer.least = std::move(ranged.least);
+    layer.largest = std::move(ranged.largest);
 }
 
 /** true for a tensor of the shape that the operation needs, or its shape. */
@@ -43,7 +72,8 @@ std::optional<Layer::Extra> parse_extra(const Json &value)
     require(value.is_boolean() || value.is_array(), excerpt(value), " is not true, false or a shape");
     if (value.is_boolean())
         return value ? std::optional(Layer::Extra()) : std::nullopt;
-    return Layer::Extra{parse_shape(value), {}};
+    const RangedShape ranged = parse_shape(value);
+    return Layer::Extra{ranged.shape, {}, {}, ranged.largest};
 }
 
 std::vector<double> numbers(const Json &list)
@@ -71,7 +101,7 @@ const std::map<std::string, Reader> &readers()
         {"name", [](Layer &layer, const Json &value) { layer.name = as<std::string>(value); }},
         {"op", [](Layer &layer, const Json &value) { layer.op = parse_operation(as<std::string>(value)); }},
         {"type", [](Layer &layer, const Json &value) { layer.type = parse_type(as<std::string>(value)); }},
-        {"shape", [](Layer &layer, const Json &value) { layer.shape = parse_shape(value); }},
+        {"shape", read_shape},
         {"axes", read_axes},
         {"correction", [](Layer &layer, const Json &value) { layer.correction = as<double>(value); }},
         {"keep_dims", [](Layer &layer, const Json &value) { layer.keep_dims = as<bool>(value); }},
@@ -81,6 +111,8 @@ const std::map<std::string, Reader> &readers()
         {"nan", [](Layer &layer, const Json &value) { layer.nan = parse_nan_policy(as<std::string>(value)); }},
         {"last_index", [](Layer &layer, const Json &value) { layer.last_index = as<bool>(value); }},
         {"beta", [](Layer &layer, const Json &value) { layer.beta = as<double>(value); }},
+        {"causal", [](Layer &layer, const Json &value) { layer.causal = as<bool>(value); }},
+        {"lengths", [](Layer &layer, const Json &value) { layer.lengths = parse_extra(value); }},
         {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = as<double>(value); }},
         {"groups",
          [](Layer &layer, const Json &value) {

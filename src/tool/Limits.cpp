@@ -7,14 +7,12 @@ namespace clfold::tool
 {
 namespace
 {
-double time_kernel(const cl::Kernel &kernel, size_t items, size_t group)
+std::function<void()> launch_of(const cl::Kernel &kernel, size_t items, size_t group)
 {
-    const cl::CommandQueue &queue = CLScheduler::get().queue();
-    const auto enqueue = [&] {
+    return [=, &queue = CLScheduler::get().queue()] {
         queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group);
         queue.flush();
     };
-    return detail::microseconds_per_call(queue, enqueue);
 }
 } // namespace
 
@@ -43,15 +41,15 @@ double measure_memory_limit()
     while (group > stream.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device))
         group /= 2;
     constexpr size_t bytes_per_item = 64;
-    const double read = time_kernel(stream, bytes / bytes_per_item, group);
     const cl::CommandQueue &queue = CLScheduler::get().queue();
+    const double read = detail::microseconds_per_call(queue, launch_of(stream, bytes / bytes_per_item, group));
     const double copy =
         detail::microseconds_per_call(queue, [&] { queue.enqueueCopyBuffer(source, target, 0, 0, bytes); });
     return static_cast<double>(bytes) / std::min(read, copy / 2) / 1000;
 }
 
-double measure_launch()
+std::function<void()> empty_launch()
 {
-    return time_kernel(bench_kernel("empty"), 1, 1);
+    return launch_of(bench_kernel("empty"), 1, 1);
 }
 } // namespace clfold::tool

@@ -1,5 +1,7 @@
 #include "src/tool/Pattern.h"
 
+#include "src/plan/Rounding.h"
+
 namespace clfold::tool
 {
 namespace
@@ -31,6 +33,14 @@ Pattern::Pattern(DataType type, Range range, uint64_t seed) : _type(type), _seed
         _span = uint64_t{1} << 16U;
         _base = range == Range::Signed ? -(_span / 2) : 1;
     }
+}
+
+Pattern Pattern::lengths(size_t length)
+{
+    Pattern pattern(DataType::S32, Range::Positive, 1);
+    pattern._base = 0;
+    pattern._span = detail::power_of_two_above(std::min<size_t>(length, INT32_MAX) + 1);
+    return pattern;
 }
 
 void Pattern::fill(CLTensor &tensor) const

@@ -18,6 +18,9 @@ public:
 
     Pattern(DataType type, Range range, uint64_t seed);
 
+    /** S32 values from 0 to past @p length, but below twice that. */
+    static Pattern lengths(size_t length);
+
     void fill(CLTensor &tensor) const;
     /** The tensor that fill() makes, with no copy of it. */
     reference::Tensor on_host(const TensorInfo &info) const;

@@ -37,17 +37,24 @@ Real unchanged(Real x)
 /** A scale, a bias or a mask of another type than the input's is read as the type that the layer computes in. */
 Array read_parameter(const std::string &path, const ElementType &input, bool is_mask)
 {
-    const Array array = read_npy(path);
+    Array array = read_npy(path);
     const bool as_input =
         input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
-    const auto as_mask = [&](Real x) {
-        if (array.type.type == DataType::BOOL)
-            return x != 0 ? 0 : -reference::inf;
-        // One that became -inf would leave its element out.
-        return as_input || std::isinf(x) ? x : std::clamp<Real>(x, -FLT_MAX, FLT_MAX);
-    };
+    if (is_mask && array.type.type == DataType::BOOL)
+        return array;
+    // One that became -inf would leave its element out.
+    const auto as_mask = [&](Real x) { return as_input || std::isinf(x) ? x : std::clamp<Real>(x, -FLT_MAX, FLT_MAX); };
     const DataType type = as_input ? input.type : DataType::F32;
     return is_mask ? converted(array, type, as_mask) : converted(array, type, unchanged);
+}
+
+/** NumPy's integers have 64 bits unless it is told otherwise. Those past S32's range are past any row's too. */
+Array read_lengths(const std::string &path)
+{
+    const Array array = read_npy(path);
+    require(!is_data_type_float(array.type.type) && array.type.type != DataType::BOOL, "the lengths in ", path, " are ",
+            array.type.name, ", not integers");
+    return converted(array, DataType::S32, unchanged);
 }
 
 void upload(const Array &array, CLTensor &tensor)
@@ -80,14 +87,17 @@ void run_on_files(Layer layer, const RunFiles &files)
     const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
         if (path.empty())
             return;
-        const Array &array = arrays[operand] =
-            &extra == &layer.residual ? read_npy(path) : read_parameter(path, input.type, &extra == &layer.mask);
+        const Array &array = arrays[operand] = &extra == &layer.residual ? read_npy(path)
+                                               : &extra == &layer.lengths
+                                                   ? read_lengths(path)
+                                                   : read_parameter(path, input.type, &extra == &layer.mask);
         extra = {array.shape, array.type, path};
     };
     read_extra(SCALE, files.scale, layer.scale);
     read_extra(BIAS, files.bias, layer.bias);
     read_extra(PARTNER, files.mask, layer.mask);
     read_extra(PARTNER, files.residual, layer.residual);
+    read_extra(LENGTHS, files.lengths, layer.lengths);
 
     CLScheduler::get().default_init();
     Instance instance(layer);

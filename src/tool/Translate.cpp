@@ -59,6 +59,8 @@ TensorInfo input_info(const Layer &layer)
 {
     const DataType type = with_quantization(layer.type, layer.quant.has_value(), "quant");
     TensorInfo info(to_tensor_shape(layer.shape), layer.type.channels, type);
+    for (size_t axis = 0; axis < layer.largest.size(); ++axis)
+        info.set_largest_length(layer.largest.size() - 1 - axis, layer.largest[axis]);
     return is_data_type_quantized(type) ? info.set_quantization_info(layer.quant.value_or(QuantizationInfo(1, 0)))
                                         : info;
 }
@@ -100,7 +102,9 @@ void refuse_other_options(const Layer &layer, std::initializer_list<std::string_
         {"scale", layer.scale.has_value()},
         {"bias", layer.bias.has_value()},
         {"mask", layer.mask.has_value()},
-        {"residual", layer.residual.has_value()}};
+        {"residual", layer.residual.has_value()},
+        {"causal", layer.causal},
+        {"lengths", layer.lengths.has_value()}};
     for (const auto &[option, is_given] : given)
         require(!is_given || std::count(taken.begin(), taken.end(), option) > 0, layer.op, " takes no ", option,
                 "; it takes ", listed(taken));
@@ -157,9 +161,16 @@ void translate_normalization(Call &call, const Layer &layer)
 
 void translate_softmax(Call &call, const Layer &layer)
 {
-    refuse_other_options(layer, {"axes", "beta", "mask"});
-    call.info = SoftmaxInfo{layer_dimensions(axes_of(layer).chosen), layer.beta.value_or(1), layer.op == "log_softmax"};
+    refuse_other_options(layer, {"axes", "beta", "mask", "causal", "lengths"});
+    call.info = SoftmaxInfo{layer_dimensions(axes_of(layer).chosen), layer.beta.value_or(1), layer.op == "log_softmax",
+                            layer.causal};
     add_extra(call, PARTNER, "mask", layer.mask, layer, Chosen(layer.shape.size(), true));
+    std::optional<Layer::Extra> lengths = layer.lengths;
+    if (lengths && !lengths->type)
+        lengths->type = element_type(DataType::S32);
+    Chosen rows = axes_of(layer).chosen;
+    rows.flip();
+    add_extra(call, LENGTHS, "tensor of lengths", lengths, layer, rows);
 }
 
 void translate_bias_add(Call &call, const Layer &layer)
@@ -207,6 +218,9 @@ Call translate(const Layer &layer)
     require(layer.op != "bias_add" || layer.axes.size() <= 1, "bias_add takes one axis, not (", listed(layer.axes),
             ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
+    require(rank <= MAX_DIMS || (layer.largest.empty() && !layer.causal && !layer.lengths),
+            "a layer with ranges, lengths or causal takes up to ", MAX_DIMS, " dimensions, not (", listed(layer.shape),
+            ")");
     Call call = translate_within_six(rank > MAX_DIMS ? folded(layer) : layer);
     if (rank > MAX_DIMS)
         call.dialect.names[INPUT] =
@@ -220,6 +234,11 @@ Job describe(const Call &call)
     Infos infos{};
     std::transform(call.tensors.begin(), call.tensors.end(), infos.begin(),
                    [](const auto &info) { return info ? &*info : nullptr; });
+    return describe(call, infos);
+}
+
+Job describe(const Call &call, const Infos &infos)
+{
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
         return describe_reduction(infos[INPUT], infos[OUTPUT], *reduction);
     if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))

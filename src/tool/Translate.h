@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/TensorInfo.h"
 #include "src/describe/Dialect.h"
-#include "src/describe/Job.h"
+#include "src/describe/Layers.h"
 #include "src/tool/Layer.h"
 
 #include <variant>
@@ -32,4 +32,6 @@ Call translate(const Layer &layer);
 
 /** Checks the call as the library's validate() does, and throws if it is refused. */
 detail::Job describe(const Call &call);
+/** The same on these tensors in place of its own. */
+detail::Job describe(const Call &call, const detail::Infos &infos);
 } // namespace clfold::tool

@@ -23,7 +23,8 @@ void tune(const std::vector<Layer> &layers, const std::string &tuning_path, doub
     const auto measure = [&](const Layer &layer, CLTuner *with) {
         scheduler.set_tuner(with);
         Instance instance(layer);
-        fill_and_verify(instance, expected_sample(instance));
+        instance.allocate();
+        fill_and_verify(instance, expected_sample(instance), [&] { instance.run(); });
         return std::pair{detail::microseconds_per_call(scheduler.queue(), [&] { instance.run(); }),
                          detail::text(instance.plan())};
     };

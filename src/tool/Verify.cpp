@@ -64,6 +64,9 @@ void check_layer(const Call &call, const reference::LayerTensors &tensors, const
 
 Pattern pattern_of(const Call &call, size_t operand)
 {
+    if (operand == LENGTHS)
+        return Pattern::lengths(
+            call.tensors[INPUT]->dimension(static_cast<size_t>(std::get<SoftmaxInfo>(call.info).axes[0])));
     const auto *const reduction = std::get_if<ReduceInfo>(&call.info);
     const auto is = [&](ReductionOperation op) { return reduction != nullptr && reduction->op == op; };
     using Range = Pattern::Range;
@@ -82,7 +85,8 @@ Sample expected_sample(Instance &instance)
                                      : std::nullopt;
     };
     const reference::LayerTensors tensors{
-        *given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS)};
+        *given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS), {},
+        given(LENGTHS)};
     Sample sample;
     const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) {
         sample.emplace_back(offset, expected);
@@ -98,15 +102,14 @@ Sample expected_sample(Instance &instance)
     return sample;
 }
 
-double fill_and_verify(Instance &instance, const Sample &sample)
+double fill_and_verify(Instance &instance, const Sample &sample, const std::function<void()> &run)
 {
-    instance.allocate();
-    for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS})
+    for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS, LENGTHS})
         if (instance.call().tensors[operand])
             pattern_of(instance.call(), operand).fill(instance.tensor(operand));
     CLTensor &output = instance.tensor(OUTPUT);
     Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(output); // poison
-    instance.run();
+    run();
 
     reference::Verdict verdict;
     const reference::Tensor got = on_device(output);

@@ -11,7 +11,7 @@ using Sample = std::vector<std::pair<size_t, reference::Expectation>>;
 /** What the reference gives for some outputs, on the data that fill_and_verify() makes. It does not use the device. */
 Sample expected_sample(Instance &instance);
 
-/** Allocates the tensors, fills the inputs on the device, runs the layer once, and compares the sample.
+/** Fills the allocated inputs on the device, calls @p run once, and compares the sample.
  *  Throws if an output is wrong; else returns the largest error, as a share of 1 + |expected|. */
-double fill_and_verify(Instance &instance, const Sample &sample);
+double fill_and_verify(Instance &instance, const Sample &sample, const std::function<void()> &run);
 } // namespace clfold::tool

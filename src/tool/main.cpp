@@ -67,7 +67,9 @@ struct Arguments
     std::vector<std::string> only;
     std::string written_path;
     double seconds = 10;
+    std::string tuning_path;
     bool as_json = false;
+    bool through_routines = false;
 
     std::vector<Layer> layers() const
     {
@@ -126,10 +128,13 @@ void add_run(CLI::App &app, Arguments &arguments)
         ->option_text("FILE");
     command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");
     command.add_option("--mask", arguments.files.mask, "Added before a softmax; it broadcasts")->option_text("FILE");
+    command.add_flag("--causal", layer.causal, "A softmax's query i of q sees its keys up to i + k - q");
+    command.add_option("--lengths", arguments.files.lengths, "The elements of each row of a softmax")
+        ->option_text("FILE");
     command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
     command.callback([&] {
         const RunFiles &files = arguments.files;
-        spare_inputs(files.output, {files.scale, files.bias, files.mask});
+        spare_inputs(files.output, {files.scale, files.bias, files.mask, files.lengths});
         run_on_files(layer, files);
     });
 }
@@ -163,10 +168,18 @@ void add_layers_commands(CLI::App &app, Arguments &arguments)
     CLI::App &benching = add_layers_command(app, arguments, "bench",
                                             "Check each layer's result, then time it beside the device's limit");
     benching.add_option("--json", arguments.written_path, "Write the figures to this file too");
+    benching.add_flag("--routines", arguments.through_routines, "Call the C routines, not the classes");
     benching.callback([&] {
         spare_inputs(arguments.written_path, {arguments.layers_path});
-        bench(arguments.layers(), arguments.written_path);
+        bench(arguments.layers(), arguments.written_path, arguments.through_routines);
     });
+
+    CLI::App &building = add_layers_command(app, arguments, "build", "Build the layers' programs ahead of time");
+    building.add_option("-o,--output", arguments.written_path, "The folder that an app then names as its cache")
+        ->option_text("DIR")
+        ->required();
+    building.add_option("--tuning", arguments.tuning_path, "Build this tuning file's plans too")->option_text("FILE");
+    building.callback([&] { build(arguments.layers(), arguments.written_path, arguments.tuning_path); });
 
     CLI::App &tuning = add_layers_command(app, arguments, "tune", "Search for faster plans, and save them");
     tuning.add_option("--tuning", arguments.written_path, "The tuning file to write, or to add to")->required();

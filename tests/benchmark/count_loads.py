@@ -23,11 +23,12 @@ CASES = [
 ]
 
 
-def loaded_bytes(tool: str, op: str, shape: tuple[int, ...], axes: str) -> int:
+def loaded_bytes(tool: str, op: str, shape: tuple[int, ...], axes: str, *options: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "x.npy")
         np.save(source, np.random.default_rng(1).normal(size=shape).astype(np.float32))
         command = [tool, "run", op, str(source), "-o", f"{folder}/y.npy", "--axes", axes, "--profile", "mali-g52"]
+        command += options
         counts = subprocess.run(["oclgrind", "--inst-counts", *command], capture_output=True, text=True, check=True)
     loads = sum(int(size.replace(",", "")) for size in re.findall(r"load global \(([\d,]+) bytes\)", counts.stdout))
     # A vloadn is a call, which the simulator does not count among the loads. Every one here is of 16 bytes.
@@ -41,7 +42,11 @@ def main(tool: str) -> int:
         reads = loaded_bytes(tool, op, shape, axes) / (4 * int(np.prod(shape)))
         print(f"{op} of {shape} over axis {axes}: each byte is loaded {reads:.3f} times, and may be {most}")
         wrong += not 1 <= reads <= most
-    return 1 if wrong else 0
+    share = loaded_bytes(tool, "softmax", (256, 256), "1", "--causal") / (4 * 256 * 256)
+    print(
+        f"a causal softmax of (256, 256) loads {share:.3f} of its input, and may load a vector more than half of each row"
+    )
+    return 1 if wrong or not 0.5 <= share <= 0.5 + 4 / 256 else 0
 
 
 if __name__ == "__main__":

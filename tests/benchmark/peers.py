@@ -22,6 +22,8 @@ import formulas
 Layer = dict[str, Any]
 # What enqueues the layer once, and what waits for the last result. None if the peer has no such call.
 Calls = tuple[Callable[[], Any], Callable[[Any], Any]] | None
+Timer = Callable[[Layer], float | None]
+PEERS = ["PyTorch", "CUDA graph", "torch.compile", "JAX", "CUB"]
 
 
 def microseconds_per_call(enqueue: Callable[[], Any], wait: Callable[[Any], Any]) -> float:
@@ -64,6 +66,17 @@ def on_torch(layer: Layer, compiled: bool = False) -> Calls:
     return lambda: function(*inputs), torch_wait
 
 
+def in_cuda_graph(layer: Layer) -> float:
+    """For each of 50 layers in one graph, as a model has many. A replay launches them with no call from the host."""
+    torch, layers = import_module("torch"), 50
+    function, inputs, graph = formulas.in_torch(layer), torch_inputs(layer), torch.cuda.CUDAGraph()
+    torch_wait(function(*inputs))
+    with torch.cuda.graph(graph):
+        for _ in range(layers):
+            function(*inputs)
+    return microseconds_per_call(graph.replay, lambda _: torch.cuda.synchronize()) / layers
+
+
 def on_jax(layer: Layer) -> Calls:
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")  # PyTorch shares the GPU
     jax = import_module("jax")
@@ -102,22 +115,33 @@ class Cub:
         return enqueue, torch_wait
 
 
-def installed_peers(folder: str) -> dict[str, Callable[[Layer], Calls] | None]:
+def timer(peer: Callable[[Layer], Calls]) -> Timer:
+    return lambda layer: microseconds_per_call(*calls) if (calls := peer(layer)) else None
+
+
+def installed_peer(name: str, folder: str) -> Timer | None:
     has_torch = find_spec("torch") is not None
-    has_cuda = has_torch and shutil.which("nvcc") and import_module("torch").cuda.is_available()
-    return {
-        "PyTorch": on_torch if has_torch else None,
-        "torch.compile": (lambda layer: on_torch(layer, compiled=True)) if has_torch else None,
-        "JAX": on_jax if find_spec("jax") else None,
-        "CUB": Cub(folder) if has_cuda else None,
-    }
+    has_cuda = has_torch and import_module("torch").cuda.is_available()
+    if name == "JAX":
+        return timer(on_jax) if find_spec("jax") else None
+    if name == "CUB":
+        return timer(Cub(folder)) if has_cuda and shutil.which("nvcc") else None
+    if name == "CUDA graph":
+        return in_cuda_graph if has_cuda else None
+    return timer(lambda layer: on_torch(layer, compiled=name == "torch.compile")) if has_torch else None
 
 
 def run_clfold(binaries: Path, path: Path, folder: str) -> dict[str, Any]:
-    subprocess.run([binaries / "clfold", "bench", path, "--json", f"{folder}/figures.json"], check=True)
-    figures: dict[str, Any] = json.loads(Path(folder, "figures.json").read_text())
+    def bench(*options: str) -> Any:
+        subprocess.run([binaries / "clfold", "bench", path, "--json", f"{folder}/figures.json", *options], check=True)
+        return json.loads(Path(folder, "figures.json").read_text())
+
+    figures: dict[str, Any] = bench()
     for layer, measured in zip(json.loads(path.read_text())["layers"], figures["layers"], strict=True):
         measured.update(layer, file=path.stem, limit_gb_s=figures["limit_gb_s"], peers={})
+    if all(layer["floor_us"] < 3 * figures["launch_us"] for layer in figures["layers"]):  # where the host's work shows
+        for layer, in_c in zip(figures["layers"], bench("--routines")["layers"], strict=True):
+            layer["routine"] = in_c
     return figures
 
 
@@ -136,6 +160,7 @@ def main() -> None:
     parser.add_argument("layers", nargs="+", type=Path)
     parser.add_argument("--binaries", type=Path, default=Path("build/bin"))
     parser.add_argument("--json", type=Path, required=True, help="where the figures go, for report.py")
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=[name for name in PEERS if name != "CUDA graph"])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         runs = [run_clfold(arguments.binaries, path, folder) for path in arguments.layers]
@@ -144,13 +169,13 @@ def main() -> None:
             add_clblast(arguments.binaries, report)
         else:
             report["absent"].append("CLBlast")
-        for name, peer in installed_peers(folder).items():
-            if peer is None:
+        for name in arguments.peers:
+            if (peer := installed_peer(name, folder)) is None:
                 report["absent"].append(name)
                 continue
             for layer in report["layers"]:
-                if calls := peer(layer):
-                    layer["peers"][name] = microseconds_per_call(*calls)
+                if microseconds := peer(layer):
+                    layer["peers"][name] = microseconds
                     print(f"{name}: {layer['name']}: {layer['peers'][name]:.1f} us", file=sys.stderr)
             arguments.json.write_text(json.dumps(report, indent=1))
     arguments.json.write_text(json.dumps(report, indent=1))

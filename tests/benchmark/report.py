@@ -30,6 +30,22 @@ def print_table(rows: dict[str, dict[str, float]]) -> None:
     print()
 
 
+def print_times(layers: list[dict[str, Any]]) -> None:
+    """Of small layers: microseconds, and then those over the floor."""
+    peers = list(layers[0]["peers"])
+    rows = {
+        layer["name"]: [(own["us"], own["floor_us"]) for own in (layer, layer["routine"])]
+        + [(layer["peers"][name], layer["floor_us"]) for name in peers]
+        for layer in layers
+    }
+    print("| Layer | Floor | Classes | C routines |", " | ".join(peers), "|\n|---" + "|--:" * (len(peers) + 3) + "|")
+    for name, row in rows.items():
+        print(f"| {name} | {row[0][1]:.1f} |", " | ".join(f"{us:.1f}" for us, _ in row), "|")
+    ratios = [[us / floor for us, floor in column] for column in zip(*rows.values(), strict=True)]
+    print("| **Times the floor, geometric mean** | |", " | ".join(f"{geometric_mean(own):.2f}" for own in ratios), "|")
+    print("| **Times the floor, worst** | |", " | ".join(f"{max(own):.2f}" for own in ratios), "|\n")
+
+
 def draw(rows: dict[str, dict[str, float]], device: str, path: Path) -> None:
     from matplotlib import pyplot
 
@@ -51,7 +67,11 @@ def main() -> None:
     arguments = parser.parse_args()
     report = json.loads(arguments.figures.read_text())
     for file in dict.fromkeys(layer["file"] for layer in report["layers"]):
-        print_table({layer["name"]: shares(layer) for layer in report["layers"] if layer["file"] == file})
+        layers = [layer for layer in report["layers"] if layer["file"] == file]
+        if "routine" in layers[0]:
+            print_times(layers)
+        else:
+            print_table({layer["name"]: shares(layer) for layer in layers})
     print("Absent:", ", ".join(report["absent"]) or "none")
     if arguments.chart:
         draw({layer["name"]: shares(layer) for layer in report["layers"]}, report["device"], arguments.chart)

@@ -23,7 +23,7 @@ public:
     {
         while (_axes[_channel_axis] && _channel_axis + 1 < MAX_DIMS)
             ++_channel_axis;
-        TensorInfo output(test.input.tensor_shape(), 1, test.input.data_type());
+        TensorInfo output(test.input.tensor_shape(), 1, test.f32_output ? DataType::F32 : test.input.data_type());
         const int lowest = test.input.data_type() == DataType::QASYMM8 ? 0 : -128;
         if (is_data_type_quantized(output.data_type()))
             output.set_quantization_info(test.op == "softmax" ? QuantizationInfo(1.0F / 256, lowest)
@@ -38,13 +38,20 @@ public:
     TestTensor &input() { return _input; }
     TestTensor &output() { return _output ? *_output : _input; }
 
-    ExecutionPlan run_and_check()
+    std::vector<TestTensor *> tensors()
+    {
+        return {&_input, given(_output), given(_partner), given(_scale), given(_bias), given(_sum), given(_lengths)};
+    }
+    const ExecutionPlan &plan() const { return _function->plan(); }
+
+    void run_and_check()
     {
         const auto before = [](const std::optional<TestTensor> &tensor) {
             return tensor ? std::optional(tensor->snapshot()) : std::nullopt;
         };
-        reference::LayerTensors tensors{_input.snapshot(), output().on_host(), before(_partner), before(_scale),
-                                        before(_bias)};
+        reference::LayerTensors tensors{_input.snapshot(), output().on_host(), before(_partner),
+                                        before(_scale),    before(_bias),      {},
+                                        before(_lengths)};
         _function->run();
         output().fetch();
         if (TestTensor *const written = sum())
@@ -54,10 +61,9 @@ public:
         }
         INFO("plan: " << _function->plan());
         reference::Verdict verdict;
-        for (uint64_t n = 0; n < reference::count_slices(_layer, _test.input); ++n)
+        for (uint64_t n = 0; n < reference::count_slices(_layer, *_input.info()); ++n)
             reference::check_layer(_layer, tensors, n, {}, verdict.comparing());
         expect_right(verdict);
-        return _function->plan();
     }
 
 private:
@@ -84,16 +90,28 @@ private:
 
     void configure_softmax()
     {
-        const SoftmaxInfo info{_test.axes, _test.extras ? -0.75 : 1, _test.op == "log_softmax"};
-        if (_test.parameters)
+        const SoftmaxInfo info{_test.axes, _test.extras ? -0.75 : 1, _test.op == "log_softmax", _test.causal};
+        if (_test.lengths)
         {
-            TensorShape shape = _test.input.tensor_shape();
+            const auto axis = static_cast<size_t>(_test.axes[0]);
+            const auto whole = static_cast<double>(_test.input.dimension(axis));
+            _lengths.emplace(TensorInfo(TensorShape(_test.input.tensor_shape()).set(axis, 1, false), 1, DataType::S32));
+            _lengths->fill([&] { return std::round(uniform(_random, -whole / 8, whole * 1.2)); });
+        }
+        TensorShape shape = _test.input.tensor_shape();
+        if (_test.boolean_mask)
+        {
+            _partner.emplace(TensorInfo(shape, 1, DataType::BOOL));
+            _partner->fill([&] { return _random() % 3 == 0 ? 0 : 1; });
+        }
+        else if (_test.parameters)
+        {
             make_parameter(_partner, shape.set(_channel_axis, 1));
             _partner->fill([&] {
                 return _random() % 9 == 0 ? -inf : _random() % 2 == 0 ? -10000 : uniform(_random, -2, 2);
             });
         }
-        make<CLSoftmax>().configure(&_input, given(_partner), &output(), info);
+        make<CLSoftmax>().configure(&_input, given(_partner), &output(), info, given(_lengths));
         _layer = reference::softmax_layer(info, _test.input);
     }
 
@@ -128,7 +146,7 @@ private:
         {
             _partner.emplace(_test.input);
             _partner->fill([&] { return uniform(_random, -1, 1); });
-            _sum.emplace(*output().info());
+            _sum.emplace(_test.f32_output ? _test.input : *output().info());
         }
         make<CLNormalize>().configure(&_input, given(_scale), given(_bias), &output(), info, given(_partner), sum());
     }
@@ -143,6 +161,7 @@ private:
     std::optional<TestTensor> _scale;
     std::optional<TestTensor> _bias;
     std::optional<TestTensor> _sum;
+    std::optional<TestTensor> _lengths;
     std::unique_ptr<CLStagedFunction> _function;
     reference::Layer _layer;
 };
@@ -165,8 +184,13 @@ ExecutionPlan check(const LayerCase &test, Random &random)
             return std::array<Real, 4>{not_a_number, inf, -inf, -inf}[random() % 4];
         return uniform(random, -reach / 2, reach);
     };
-    trial.input().fill(value);
-    return trial.run_and_check();
+    const auto run = [&] {
+        trial.input().fill(value);
+        trial.run_and_check();
+    };
+    run();
+    at_each_shape(test.later_shapes, trial.tensors(), run);
+    return trial.plan();
 }
 
 std::vector<Real> apply(const LayerCase &test, const std::vector<Real> &values, Random &random)

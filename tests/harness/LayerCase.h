@@ -24,6 +24,13 @@ struct LayerCase
     bool special_values = false;
     /** The scale and the bias each have a random choice of the input's lengths, in place of the usual shape. */
     bool broadcasts = false;
+    bool f32_output = false;
+    /** Of a softmax. */
+    bool boolean_mask = false;
+    bool causal = false;
+    bool lengths = false;
+    /** It then runs at these too. The input must say which lengths change. */
+    std::vector<TensorShape> later_shapes{};
 };
 
 bool takes(const std::string &op, const Element &element);

@@ -60,20 +60,27 @@ const std::vector<Layout> &layouts()
         {"tiny-rows", "tile", TensorShape(3, 20011), Coordinates(0), {1, 1, 0, 0, false, 0}},
         {"short-rows", "tile", TensorShape(5, 5, 150, 2), Coordinates(0, 1), {}, {0, 1, 1}},
         {"small-slabs", "tile", TensorShape(5, 19, 403), Coordinates(1), {3}, {0, 1, 2}},
-        {"long-row", "merge", TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
-        {"long-columns", "merge", TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},
-        {"long-channels", "merge", TensorShape(3, 175003, 2), Coordinates(1)},
-        {"long-rows-apart", "merge", TensorShape(601, 2, 877), Coordinates(0, 2)},
+        {"long-row", "split", TensorShape(1050011), Coordinates(0), {3, 1, 0, 0, false, 0}},
+        {"long-columns", "split", TensorShape(131, 8009), Coordinates(1), {}, {0, 2}},
+        {"long-channels", "split", TensorShape(3, 175003, 2), Coordinates(1)},
+        {"long-rows-apart", "split", TensorShape(601, 2, 877), Coordinates(0, 2)},
     };
     return all;
+}
+
+void note_traversals(const ExecutionPlan &plan, std::set<std::string> &reached)
+{
+    reached.insert(plan.stages.front().kernel);
+    if (plan.workspace_bytes > 0)
+        reached.insert("split");
 }
 
 std::set<std::string> traversals_of(DeviceKind kind)
 {
     if (kind == DeviceKind::CPU)
-        return {"loops", "merge"};
+        return {"loops", "split"};
     if (kind == DeviceKind::MOBILE_GPU)
-        return {"rows", "columns", "narrow", "merge"};
-    return {"rows", "columns", "narrow", "tile", "merge"};
+        return {"rows", "columns", "narrow", "split"};
+    return {"rows", "columns", "narrow", "tile", "split"};
 }
 } // namespace clfold::validation

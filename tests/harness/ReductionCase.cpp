@@ -53,10 +53,8 @@ Real float_value(const ReductionCase &test, Random &random)
     return uniform(random, -1, 2) * std::min(1.0, 10000 / length);
 }
 
-ExecutionPlan run_and_check(const ReduceInfo &info, TestTensor &input, TestTensor &output)
+void run_and_check(CLReduce &reduce, const ReduceInfo &info, TestTensor &input, TestTensor &output)
 {
-    CLReduce reduce;
-    reduce.configure(&input, &output, info);
     reduce.run();
     output.fetch();
     INFO("plan: " << reduce.plan());
@@ -66,7 +64,6 @@ ExecutionPlan run_and_check(const ReduceInfo &info, TestTensor &input, TestTenso
     for (uint64_t n = 0; n < output.info()->tensor_shape().total_size(); ++n)
         reference::check_reduction(info, given, got, n, verdict.comparing());
     expect_right(verdict);
-    return reduce.plan();
 }
 } // namespace
 
@@ -108,8 +105,15 @@ ExecutionPlan check(const ReductionCase &test, Random &random)
 {
     TestTensor input(test.input);
     TestTensor output(output_for(test));
-    input.fill(values_for(test, random));
-    return run_and_check(test.info, input, output);
+    CLReduce reduce;
+    reduce.configure(&input, &output, test.info);
+    const auto run = [&] {
+        input.fill(values_for(test, random));
+        run_and_check(reduce, test.info, input, output);
+    };
+    run();
+    at_each_shape(test.later_shapes, {&input, &output}, run);
+    return reduce.plan();
 }
 
 std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &values, const ReduceInfo &info,
@@ -118,7 +122,9 @@ std::vector<Real> reduce(const TensorInfo &input, const std::vector<Real> &value
     TestTensor source(input);
     TestTensor result(viewed(detail::describe_reduction(&input, &output, info).tensors[detail::OUTPUT], {}));
     source.fill(values);
-    run_and_check(info, source, result);
+    CLReduce function;
+    function.configure(&source, &result, info);
+    run_and_check(function, info, source, result);
     return result.values();
 }
 } // namespace clfold::validation

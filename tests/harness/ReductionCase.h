@@ -42,6 +42,8 @@ struct ReductionCase
     View output_view{};
     /** Whether NaNs and infinities are strewn over the input. */
     bool special_values = false;
+    /** It then runs at these too. The input must say which lengths change, and the output keep its dimensions. */
+    std::vector<TensorShape> later_shapes{};
 };
 
 /** Values that keep the operation's result in range, and that tie often where ties matter. */

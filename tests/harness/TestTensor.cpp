@@ -27,7 +27,7 @@ TensorInfo viewed(const TensorInfo &dense, const View &view)
 }
 
 TestTensor::TestTensor(const TensorInfo &info)
-    : _bytes(info.total_size(), is_data_type_float(info.data_type()) ? 0xff : 0x7b)
+    : _at_first(info), _bytes(info.total_size(), is_data_type_float(info.data_type()) ? 0xff : 0x7b)
 {
     if (info.data_type() == DataType::F64 && !profile().fp64)
         skip("the device or the profile has no cl_khr_fp64");
@@ -59,6 +59,15 @@ void TestTensor::fill(const std::vector<Real> &values)
 {
     size_t next = 0;
     fill([&] { return values.at(next++); });
+}
+
+void TestTensor::follow_lengths(const TensorShape &largest, const TensorShape &lengths, bool packed)
+{
+    TensorShape shape = _at_first.tensor_shape();
+    for (size_t d = 0; d < shape.num_dimensions(); ++d)
+        shape[d] = shape[d] == largest[d] ? lengths[d] : shape[d];
+    const TensorInfo tight(shape, _at_first.num_channels(), _at_first.data_type());
+    info()->set_lengths(shape, (packed ? tight : _at_first).strides_in_bytes());
 }
 
 void TestTensor::fetch(const Window &window)
@@ -115,6 +124,24 @@ void TestTensor::upload()
 {
     if (!_bytes.empty())
         CLScheduler::get().queue().enqueueWriteBuffer(cl_buffer(), CL_TRUE, 0, _bytes.size(), _bytes.data());
+}
+
+void at_each_shape(const std::vector<TensorShape> &shapes, const std::vector<TestTensor *> &tensors,
+                   const std::function<void()> &check)
+{
+    const CLCompileContext &context = CLKernelLibrary::get().get_compile_context();
+    const size_t programs = context.num_built_programs();
+    const TensorShape largest = tensors.front()->info()->tensor_shape();
+    for (const TensorShape &shape : shapes)
+        for (const bool packed : {false, true})
+        {
+            INFO("at " << shape << ", packed: " << packed);
+            for (TestTensor *const tensor : tensors)
+                if (tensor != nullptr)
+                    tensor->follow_lengths(largest, shape, packed);
+            check();
+            CHECK(context.num_built_programs() == programs);
+        }
 }
 
 Real uniform(Random &random, double low, double high)

@@ -34,6 +34,9 @@ public:
     void fill(const std::function<Real()> &values);
     void fill(const std::vector<Real> &values);
 
+    /** Goes with an input from its @p largest lengths to these, wherever it does not broadcast. */
+    void follow_lengths(const TensorShape &largest, const TensorShape &lengths, bool packed);
+
     /** Fetches the device's bytes, and fails the test if any changed outside the elements that @p window covers. */
     void fetch(const Window &window);
     void fetch();
@@ -51,8 +54,14 @@ private:
     template <typename Visit>
     void for_each_channel(Visit visit) const;
 
+    TensorInfo _at_first;
     std::vector<uint8_t> _bytes;
 };
+
+/** Gives the tensors, the input first and nulls allowed, each of the shapes in turn: with their pitch, and packed.
+ *  Calls @p check each time, and fails the test if any program is built. */
+void at_each_shape(const std::vector<TensorShape> &shapes, const std::vector<TestTensor *> &tensors,
+                   const std::function<void()> &check);
 
 Real uniform(Random &random, double low, double high);
 /** Each value as often as its count says. */

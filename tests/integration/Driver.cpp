@@ -14,7 +14,9 @@ namespace clfold::validation::driver
 {
 std::atomic<long> references;
 std::atomic<long> compilations;
+std::atomic<long> kernels_made;
 std::atomic<long> buffers_made;
+std::atomic<long> arguments_set;
 size_t kernel_limit = 0;
 bool fails_allocations = false;
 bool rejects_binaries = false;
@@ -130,7 +132,14 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_
 
 cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *status)
 {
+    ++kernels_made;
     return counted(REAL(clCreateKernel)(program, name, status));
+}
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    ++arguments_set;
+    return REAL(clSetKernelArg)(kernel, index, size, value);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **sources, const size_t *lengths,

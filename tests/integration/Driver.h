@@ -11,7 +11,9 @@ namespace clfold::validation::driver
 /** References to buffers, kernels, programs and events that have not been released. */
 extern std::atomic<long> references;
 extern std::atomic<long> compilations;
+extern std::atomic<long> kernels_made;
 extern std::atomic<long> buffers_made;
+extern std::atomic<long> arguments_set;
 
 /** If not 0, every kernel has this limit, and a launch of a larger group fails. */
 extern size_t kernel_limit;

@@ -93,6 +93,41 @@ DEVICE_TEST("lifetimes/a repeated run or routine builds and allocates nothing")
     CHECK(driver::compilations + driver::buffers_made == before);
 }
 
+DEVICE_TEST("lifetimes/from 1 to 4096 keys, a softmax asks the driver for no program, kernel or buffer")
+{
+    constexpr size_t heads = 2;
+    const std::array<size_t, 2> largest{0, 4096};
+    TestTensor x(dense({largest[1], heads}, elements[1]).set_changing_dimensions(Coordinates(0)));
+    CLSoftmax softmax;
+    softmax.configure(&x, nullptr, &x);
+    const clfold_options options{largest.data(), 0, 0, nullptr};
+    const auto call_routine = [&](size_t keys) {
+        const clfold_tensor rows{x.cl_buffer()(), 0, CLFOLD_F16, 2, {heads, keys}, nullptr, 0, 0};
+        return clfold_softmax_with(&options, 1, 1, &rows, &rows, nullptr, c_queue(), nullptr);
+    };
+    CHECK_SUCCEEDS(call_routine(1));
+    const auto made = [] { return driver::compilations + driver::kernels_made + driver::buffers_made; };
+    const long before = made();
+    for (size_t keys = 1; keys <= largest[1]; ++keys)
+    {
+        x.info()->set_lengths(TensorShape(keys, heads), Strides(2, 2 * (keys % 3 == 0 ? keys : largest[1])));
+        softmax.run();
+        REQUIRE(call_routine(keys) == CLBlastSuccess);
+    }
+    CLScheduler::get().sync();
+    CHECK(made() == before);
+}
+
+DEVICE_TEST("lifetimes/a repeated run sets no argument again")
+{
+    Sum sum;
+    sum.configure();
+    CHECK(sum.runs_right());
+    const long before = driver::arguments_set;
+    CHECK(sum.runs_right());
+    CHECK(driver::arguments_set == before);
+}
+
 DEVICE_TEST("threads/eight configure and run on a cold cache")
 {
     const CLCompileContext cold(CLScheduler::get().context(), device());

@@ -3,23 +3,25 @@
 #include "tests/integration/Driver.h"
 #include "tests/integration/Sum.h"
 
+#include <map>
+
 using namespace clfold;
 using namespace clfold::validation;
 namespace fs = std::filesystem;
 
 namespace
 {
-/** Points CLFOLD_CACHE_DIR at a folder for a while. */
+/** Names a folder of programs for a while. */
 class CacheAt
 {
 public:
-    explicit CacheAt(const std::string &folder) { setenv("CLFOLD_CACHE_DIR", folder.c_str(), 1); }
+    explicit CacheAt(const std::string &folder) { set_program_cache(folder); }
     CacheAt(const CacheAt &) = delete;
     CacheAt &operator=(const CacheAt &) = delete;
-    ~CacheAt() { setenv("CLFOLD_CACHE_DIR", _before.c_str(), 1); }
+    ~CacheAt() { clfold_set_program_cache(_before.c_str()); }
 
 private:
-    std::string _before = detail::ProgramFiles::usual_folder();
+    std::string _before = detail::ProgramFiles::chosen_folder();
 };
 
 /** Whether a new process would compile the sum's program. It must be right either way. */
@@ -69,6 +71,32 @@ DEVICE_TEST("cache/a folder that cannot be made costs a build and nothing else")
     const CacheAt cache(folder / "file/cache");
     CHECK(compiles());
     CHECK(compiles());
+}
+
+DEVICE_TEST("cache/a built folder is read and never changed")
+{
+    const ScratchFolder folder;
+    const CacheAt cache("");
+    detail::ProgramFiles::fill_folder(folder / "built");
+    CHECK(compiles());
+    const auto listing = [&] {
+        std::map<fs::path, fs::file_time_type> files;
+        for (const fs::directory_entry &entry : fs::directory_iterator(folder / "built"))
+        {
+            files[entry] = entry.last_write_time();
+            CHECK((entry.status().permissions() & fs::perms::others_read) != fs::perms::none);
+        }
+        return files;
+    };
+    const auto built = listing();
+    set_program_cache(folder / "built");
+    CHECK_FALSE(compiles());
+    {
+        const Setting updated(driver::version_suffix, std::string(".1"));
+        CHECK(compiles());
+        CHECK(compiles());
+    }
+    CHECK((listing() == built));
 }
 
 DEVICE_TEST("cache/the files used longest ago go, and no others")

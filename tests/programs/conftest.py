@@ -32,14 +32,14 @@ class Tool:
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 
-    def run(self, op, x, *options, status=0, **files):
+    def run(self, op, x, *options, status=0, environment=None, **files):
         """The output array, or the message if the run is to fail."""
         for name, array in {"x": x, **files}.items():
             np.save(self.folder / f"{name}.npy", array)
         extras = [f"--{name}={name}.npy" for name in files]
         output = self.folder / "y.npy"
         output.unlink(missing_ok=True)
-        message = self("run", op, "x.npy", "-o", output, *options, *extras, status=status)
+        message = self("run", op, "x.npy", "-o", output, *options, *extras, status=status, **environment or {})
         assert output.exists() == (status == 0)
         return np.load(output) if status == 0 else message
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 
 SUM = {"name": "rows", "op": "sum", "type": "f32", "shape": [64, 1000], "axes": [1]}
@@ -45,6 +46,7 @@ def test_every_key_of_the_first_release_is_read(clfold):
         ({"op": "median"}, "rows: op: unknown operation 'median'; the choices are sum, mean"),
         ({"type": "f8"}, "rows: type: unknown type 'f8'; the choices are f16"),
         ({"shape": [4, -1]}, "rows: shape: [4,-1] is not a list of whole numbers from 0"),
+        ({"shape": [4, [9, 2]]}, "[9,2]"),
         ({"axes": [2]}, "refused: axis 2 is outside [-2, 2)"),
         ({"epsilon": 1}, "refused: sum takes no epsilon"),
         ({"type": "f64"}, "refused: f64 needs cl_khr_fp64, which mali-g52 does not have"),
@@ -53,7 +55,7 @@ def test_every_key_of_the_first_release_is_read(clfold):
         ({"shape": json.loads("[" * 20 + "]" * 20)}, "nests deeper than the limit of 8"),
         ({"name": "x" * (17 << 20)}, "larger than the limit"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_layer_is_refused_with_the_reason(clfold, change, words):
     assert words in check(clfold, write(clfold, SUM | change), status=1)
@@ -76,11 +78,11 @@ def test_check_writes_each_launchs_program_and_goes_on_after_a_refusal(clfold):
     report = check(clfold, layers, "--programs", "made/programs", status=1)
     assert "2 of 4 layers refused: refused, model_long" in report and "would replace" in report
     files = sorted((clfold.folder / "made/programs").iterdir())
-    assert [file.name for file in files] == ["model_long.0.cl", "model_long.1.cl", "model_long.2.cl", "rows.0.cl"]
-    for file, kernel in zip(files, ["rows", "merge", "rows", "rows"], strict=True):
+    assert [file.name for file in files] == ["model_long.0.cl", "model_long.1.cl", "rows.0.cl"]
+    for file in files:
         options, launch, source = file.read_text().split("\n", 2)
-        assert options.startswith("// -D") and f"-DTRAVERSAL={kernel} " in options
-        assert re.fullmatch(rf"// kernel {kernel}, \d+ groups of \d+", launch)
+        assert options.startswith("// -D") and "-DTRAVERSAL=rows " in options
+        assert re.fullmatch(r"// kernel rows, \d+ groups of \d+", launch)
         assert "#include" not in source and "kernel void TRAVERSAL(" in source
     assert "cannot make the folder" in check(clfold, layers, "--programs", "layers.json/programs", status=1)
 
@@ -121,3 +123,25 @@ def test_tune_adds_to_its_file_and_spares_a_damaged_one(clfold):
     path.write_text("{damaged")
     assert "cannot read the tuning file" in clfold("tune", "layers.json", "--tuning", path, status=1)
     assert path.read_text() == "{damaged"
+
+
+@pytest.mark.parametrize("interface", [[], ["--routines"]])
+def test_bench_checks_and_times_a_range_at_its_ends_and_between(clfold, interface):
+    layers = write(clfold, SUM | {"op": "softmax", "shape": [3, [1, 500]], "mask": [[1, 500]]})
+    assert "times the floor" in clfold("bench", layers, "--json", "figures.json", *interface)
+    figures = json.loads((clfold.folder / "figures.json").read_text())["layers"]
+    assert len(figures) == 6 and (figures[0]["name"], figures[-1]["name"]) == ("rows@1", "rows@500")
+    assert all(layer["floor_us"] > 0 for layer in figures)
+
+
+def test_a_built_folder_has_every_program_that_the_layers_need(clfold):
+    layers = write(clfold, SUM, SUM | {"name": "keys", "op": "softmax", "shape": [3, [1, 2000]]})
+    clfold("build", layers, "-o", "built")
+    # As a plain cache it would gain whatever was missing.
+    (clfold.folder / "built/clfold-build.txt").unlink()
+    built = set((clfold.folder / "built").iterdir())
+    clfold.run("sum", np.ones((64, 1000), np.float32), "--axes=1", environment={"CLFOLD_CACHE_DIR": "built"})
+    assert len(built) >= 3 and set((clfold.folder / "built").iterdir()) == built
+    clfold.run("max", np.ones((64, 1000), np.float32), "--axes=1", environment={"CLFOLD_CACHE_DIR": "built"})
+    assert set((clfold.folder / "built").iterdir()) > built
+    assert "cannot make the folder" in clfold("build", layers, "-o", "layers.json/built", status=1)

@@ -57,10 +57,16 @@ def test_a_replaced_file_keeps_its_mode(clfold):
 def test_an_interrupt_leaves_no_draft(clfold, root, number):
     np.save(clfold.folder / "x.npy", np.zeros(1 << 25, np.uint8))
     command = [root / "build/bin/clfold", "run", "sum", "x.npy", "--axes=none", "-o", "y.npy"]
-    with subprocess.Popen(command, cwd=clfold.folder) as process:
-        while process.poll() is None and not any(clfold.folder.glob("*.part")):
-            pass
-        process.send_signal(number)
+    for _ in range(10):  # on a busy machine it may finish first
+        # A job in the background inherits an ignored SIGINT.
+        with subprocess.Popen(
+            command, cwd=clfold.folder, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+        ) as process:
+            while process.poll() is None and not any(clfold.folder.glob("*.part")):
+                pass
+            process.send_signal(number)
+        if process.returncode != 0:
+            break
     assert process.returncode == -number
     assert not any(clfold.folder.glob("*.part"))
 

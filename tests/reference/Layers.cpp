@@ -64,8 +64,19 @@ public:
         {
             Position position = starts.position(line);
             for (size_t n = 0, offset = offset_at(input, position); n < _lengths[along]; ++n, ++position[along])
-                visit((input.stored(offset + n * stride) - zero) * factor + partner(position));
+                if (!is_left_out(position))
+                    visit((input.stored(offset + n * stride) - zero) * factor + partner(position));
         }
+    }
+
+    bool is_left_out(const Position &position) const
+    {
+        if (!is_softmax())
+            return false;
+        const TensorInfo &input = _tensors.input.info;
+        if (_layer.causal && position[0] + input.dimension(1) > position[1] + input.dimension(0))
+            return true;
+        return partner(position) == -inf || (_tensors.lengths && is_past_its_length(*_tensors.lengths, position));
     }
 
     /** beta * x + mask, or x + residual. */
@@ -104,13 +115,24 @@ private:
         own.resize(std::max(own.size(), lengths.size()), 1);
         return own == lengths || !broadcasts;
     }
-    Real beta() const
+    bool is_softmax() const { return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax; }
+    bool is_past_its_length(const Tensor &lengths, const Position &position) const
     {
-        return _layer.formula == Formula::Softmax || _layer.formula == Formula::LogSoftmax ? _layer.parameter : 1;
+        size_t axis = 0;
+        while (!_layer.axes[axis])
+            ++axis;
+        Position row = position;
+        if (lengths.info.tensor_shape().rank() < _tensors.input.info.tensor_shape().rank())
+            std::copy(position.begin() + axis + 1, position.end(), row.begin() + axis);
+        return static_cast<Real>(position[axis]) >= lengths.stored(offset_at(lengths, row));
     }
+    Real beta() const { return is_softmax() ? _layer.parameter : 1; }
     Real partner(const Position &position) const
     {
-        return _tensors.partner ? _tensors.partner->value(offset_at(*_tensors.partner, position)) : 0;
+        if (!_tensors.partner)
+            return 0;
+        const Real value = _tensors.partner->value(offset_at(*_tensors.partner, position));
+        return _tensors.partner->info.data_type() != DataType::BOOL ? value : value != 0 ? 0 : -inf;
     }
     const Layer &_layer;
     const LayerTensors &_tensors;
@@ -165,6 +187,8 @@ Expectation expectation(const Layer &layer, const LayerTensors &tensors, const S
     const bool precise = tensors.input.info.data_type() == DataType::F64;
     const Real accuracy = precise ? 1e-13L : 1e-5L;
     const Real epsilon = precise ? DBL_EPSILON : FLT_EPSILON;
+    if (slice.is_left_out(position))
+        return {layer.formula == Formula::Softmax ? 0 : -inf, 0};
     const Real deviation = slice.value(position) - statistics.centre;
     if (layer.formula == Formula::Softmax)
     {
@@ -190,7 +214,13 @@ Expectation expectation(const Layer &layer, const LayerTensors &tensors, const S
 
 Layer softmax_layer(const SoftmaxInfo &info, const TensorInfo &input)
 {
-    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax, axis_set(info.axes, input), {}, info.beta};
+    return {info.logarithm ? Formula::LogSoftmax : Formula::Softmax,
+            axis_set(info.axes, input),
+            {},
+            info.beta,
+            0,
+            Activation::NONE,
+            info.causal};
 }
 
 Layer normalization_layer(const NormalizeInfo &info, const TensorInfo &input)

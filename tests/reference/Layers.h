@@ -14,6 +14,7 @@ struct LayerTensors
     std::optional<Tensor> scale{};
     std::optional<Tensor> bias{};
     std::optional<Tensor> sum{};
+    std::optional<Tensor> lengths{};
 };
 
 /** A layer with its defaults spelt out. A slice is the elements that share their statistics. */
@@ -37,6 +38,7 @@ struct Layer
     /** If not 0, a slice takes in this share of the parameter's axis too. */
     size_t groups = 0;
     Activation activation = Activation::NONE;
+    bool causal = false;
 };
 
 Layer softmax_layer(const SoftmaxInfo &info, const TensorInfo &input);

@@ -28,7 +28,10 @@ Plan on_desktop(const Job &job, uint64_t workspace_limit = UINT64_MAX)
 
 std::string traversals(const Plan &plan)
 {
-    return listed(plan.launches, [](const Launch &launch) { return launch.switches.TRAVERSAL; });
+    return listed(plan.launches, [](const Launch &launch) {
+        return text(launch.switches.TRAVERSAL, launch.switches.MERGES_LAST ? " that merge" : "",
+                    launch.switches.MERGES_FIRST ? " after a merge" : "");
+    });
 }
 
 Job random_job(std::mt19937_64 &random, uint64_t room = uint64_t{1} << 31U)
@@ -59,7 +62,7 @@ uint64_t table_entries(const Launch &launch)
 {
     const auto own = [&](auto arguments) {
         REQUIRE(sizeof(arguments) == launch.own.size() * sizeof(index_t));
-        std::memcpy(&arguments, launch.own.data(), sizeof(arguments));
+        std::memcpy(&arguments, launch.own.begin(), sizeof(arguments));
         return arguments;
     };
     const Switches &switches = launch.switches;
@@ -81,7 +84,7 @@ uint64_t table_entries(const Launch &launch)
     }
     if (switches.TRAVERSAL == "loops")
         return 2 * own(loops_t{}).strip_outputs.value * switches.RUN_LANES;
-    return own(merge_t{}).team * own(merge_t{}).group_outputs.value;
+    return launch.group_size;
 }
 } // namespace
 
@@ -94,8 +97,8 @@ TEST_CASE("the layout picks the traversal")
     CHECK(traversals(on_desktop(sum_of({4, 900000, 90}, {0, 2}))) == "narrow");
     CHECK(traversals(on_desktop(sum_of({2, 9000000, 3}, {0, 2}))) == "columns");
     CHECK(traversals(on_desktop(sum_of({4, 9000000, 6}, {0, 2}))) == "columns");
-    CHECK(traversals(on_desktop(sum_of({2, 3, 9000000}, {0, 2}, DataType::U8))) == "tile, merge");
-    CHECK(traversals(on_desktop(sum_of({3, 50000}, {1}, DataType::U8))) == "narrow");
+    CHECK(traversals(on_desktop(sum_of({2, 3, 9000000}, {0, 2}, DataType::U8))) == "tile that merge");
+    CHECK(traversals(on_desktop(sum_of({3, 50000}, {1}, DataType::U8))) == "narrow that merge");
     CHECK(traversals(on_desktop(sum_of({900, 90000, 9}, {0, 2}))) == "rows");
 }
 
@@ -115,10 +118,21 @@ TEST_CASE("a CPU's lanes lie along whatever is dense")
 
 TEST_CASE("few outputs are split, unless the tensor is small or there is no workspace")
 {
-    CHECK(traversals(on_desktop(sum_of({50000000}, {0}))) == "rows, merge");
-    CHECK(traversals(on_desktop(sum_of({80, 5000000}, {1}))) == "columns, merge");
+    CHECK(traversals(on_desktop(sum_of({50000000}, {0}))) == "rows that merge");
+    CHECK(traversals(on_desktop(sum_of({80, 5000000}, {1}))) == "columns that merge");
     CHECK(traversals(on_desktop(sum_of({5000}, {0}))) == "rows");
     CHECK(traversals(on_desktop(sum_of({50000000}, {0}), 0)) == "rows");
+}
+
+TEST_CASE("a split takes two launches at most, and a reduction's takes one where the device has fences")
+{
+    const TensorInfo logits(TensorShape(5000000), 1, DataType::F32);
+    const Job norm = describe_normalization({&logits, &logits}, {Normalization::LAYER, {0}});
+    DeviceProfile device = DeviceProfile::load("desktop-gpu");
+    CHECK(traversals(make_plan(norm, device)) == "rows that merge, rows");
+    device.device_fences = false;
+    CHECK(traversals(make_plan(norm, device)) == "rows, rows after a merge");
+    CHECK(traversals(make_plan(sum_of({5000000}, {0}), device)) == "rows, merge");
 }
 
 TEST_CASE("rows that start unaligned still load 16 bytes at once")
@@ -143,9 +157,8 @@ TEST_CASE("shapes of one kind share a program")
 {
     const Job a = sum_of({50000, 300}, {0});
     const Job b = sum_of({70001, 2, 9}, {0});
-    for (const size_t n : {0U, 1U})
-        CHECK(program_of(a, on_desktop(a).launches.at(n)).options ==
-              program_of(b, on_desktop(b).launches.at(n)).options);
+    CHECK(program_of(a, on_desktop(a).launches.front()).options ==
+          program_of(b, on_desktop(b).launches.front()).options);
 }
 
 TEST_CASE("every plan keeps to the device's limits and the workspace's")
@@ -160,12 +173,15 @@ TEST_CASE("every plan keeps to the device's limits and the workspace's")
         device.warp = 1U << random() % 8;
         device.max_group_size = static_cast<uint32_t>(1 + random() % (1U << random() % 11));
         device.local_memory_bytes = 1024U << random() % 7;
+        device.device_fences = random() % 2 == 0;
         const Plan plan = make_plan(job, device);
         INFO(job.tensors[INPUT].tensor_shape()
              << " to " << job.tensors[OUTPUT].tensor_shape() << ": " << outline_of(plan));
         REQUIRE(plan.workspace_bytes <= std::max<size_t>(job.tensors[INPUT].total_size() / 100, 1U << 20U));
         for (const Launch &launch : plan.launches)
         {
+            if (launch.switches.MERGES_LAST)
+                REQUIRE(launch.groups * launch.parts * sizeof(uint32_t) <= plan.counter_bytes);
             const uint64_t entries = table_entries(launch);
             const uint64_t gaps = launch.switches.TABLE_GAP > 0 ? (entries - 1) / launch.switches.TABLE_GAP : 0;
             REQUIRE(launch.group_size <= device.max_group_size);

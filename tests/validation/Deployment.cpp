@@ -153,6 +153,6 @@ DEVICE_TEST("deployment/tuning leaves the tensors alone, and its file is checked
     loaded.load_from_file(path);
     CLScheduler::get().default_init(&loaded);
     LongSum unsplit(300000);
-    CHECK(unsplit.function.plan().stages.size() == 1);
+    CHECK(unsplit.function.plan().workspace_bytes == 0);
     unsplit.run_and_check();
 }

@@ -17,15 +17,15 @@ std::vector<Layout> layer_layouts()
 {
     std::vector<Layout> all;
     std::copy_if(layouts().begin(), layouts().end(), std::back_inserter(all),
-                 [](const Layout &layout) { return layout.traversal != "merge"; });
+                 [](const Layout &layout) { return layout.traversal != "split"; });
     all.push_back({"long-rows-in-a-tile", "tile", TensorShape(101, 2, 9, 30), Coordinates(0, 2), {1}, {1}});
     all.push_back({"pairs-apart", "columns", TensorShape(2, 5003, 3), Coordinates(0, 2), {1}, {1}});
     all.push_back({"rows-read-twice", "rows", TensorShape(40009, 2), Coordinates(0), {1}, {1}});
-    all.push_back({"long-row", "merge", TensorShape(530003), Coordinates(0), {3}, {3}});
-    all.push_back({"long-columns", "merge", TensorShape(72, 7411), Coordinates(1)});
-    all.push_back({"long-ragged-columns", "merge", TensorShape(77, 7411), Coordinates(1)});
-    all.push_back({"long-channels", "merge", TensorShape(3, 88003, 2), Coordinates(1)});
-    all.push_back({"long-groups", "merge", TensorShape(4, 8, 17001), Coordinates(0, 2)});
+    all.push_back({"long-row", "split", TensorShape(530003), Coordinates(0), {3}, {3}});
+    all.push_back({"long-columns", "split", TensorShape(72, 7411), Coordinates(1)});
+    all.push_back({"long-ragged-columns", "split", TensorShape(77, 7411), Coordinates(1)});
+    all.push_back({"long-channels", "split", TensorShape(3, 88003, 2), Coordinates(1)});
+    all.push_back({"long-groups", "split", TensorShape(4, 8, 17001), Coordinates(0, 2)});
     return all;
 }
 
@@ -82,7 +82,11 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
                                                      layout.axes, layout.output, false, true},
                                                     random)
                                                   .stages)
+                {
                     reached.insert(stage.description.substr(0, stage.description.find('(')));
+                    if (stage.description.find("merging") != std::string::npos)
+                        reached.insert("merging");
+                }
             };
             const std::set<std::string> quick{"ragged-rows",         "short-columns", "short-runs-apart", "tiny-rows",
                                               "long-rows-in-a-tile", "long-channels", "long-groups",      "long-row"};
@@ -94,7 +98,7 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
     for (const std::string &traversal : traversals_of(profile().kind))
         for (const char *pass : {"fused ", "map "})
         {
-            const std::string wanted = traversal == "merge" ? traversal : pass + traversal;
+            const std::string wanted = traversal == "split" ? "merging" : pass + traversal;
             const size_t times = profile().kind == DeviceKind::MOBILE_GPU && wanted == "fused narrow" ? 0 : 1;
             CHECK_MESSAGE(reached.count(wanted) == times, wanted);
         }

@@ -80,7 +80,7 @@ Values run_split(const Values &values, const TensorInfo &result, Configure confi
     input.fill(values);
     Function function;
     configure(function, input, output);
-    if (function.plan().stages.size() == 1)
+    if (function.plan().workspace_bytes == 0)
         skip("this device does not split a row of 2 MB");
     function.run();
     output.fetch();
@@ -93,7 +93,7 @@ TEST_CASE("long slices: a sum takes every element once")
     size_t n = 0;
     for (const Layout &layout : layouts())
         for (const size_t element : {0U, 1U, 8U})
-            if (element == 0 || settings().full || (layout.traversal == "merge" && n++ % 3 == 0))
+            if (element == 0 || settings().full || (layout.traversal == "split" && n++ % 3 == 0))
                 run_case(text("every-element/sum/", elements.at(element).name, "/", layout.name),
                          [&](Random &random) { check_exact_sum(layout, elements.at(element), random); });
 }
@@ -101,8 +101,8 @@ TEST_CASE("long slices: a sum takes every element once")
 TEST_CASE("long slices: a softmax takes every element once")
 {
     const std::vector<Layout> all{{"rows-read-twice", "rows", TensorShape(60013, 40), Coordinates(0), {1}, {1}},
-                                  {"long-row", "merge", TensorShape(270007), Coordinates(0), {3}, {3}},
-                                  {"long-channels", "merge", TensorShape(3, 88003), Coordinates(1)}};
+                                  {"long-row", "split", TensorShape(270007), Coordinates(0), {3}, {3}},
+                                  {"long-channels", "split", TensorShape(3, 88003), Coordinates(1)}};
     for (const Layout &layout : all)
         run_case(text("every-element/softmax/", layout.name),
                  [&](Random &random) { check_softmax_in_turns(layout, random); });

@@ -181,7 +181,9 @@ DEVICE_TEST("routines/empty tensors, no axes and a variance's correction")
     CHECK_SUCCEEDS(clfold_bias_add_2d(CLBlastPrecisionSingle, 0, 3, nullptr, 0, 1, nullptr, 0, 1, x.c()->buffer, 2, 1,
                                       c_queue(), nullptr));
     Floats variance({});
-    CHECK_SUCCEEDS(clfold_variance(1, CLFOLD_PROPAGATE_NAN, 0, nullptr, variance.c(), x.c(), c_queue(), nullptr));
+    const clfold_options unbiased{nullptr, 1, 0, nullptr};
+    CHECK_SUCCEEDS(clfold_reduce_with(&unbiased, CLFOLD_VARIANCE, CLFOLD_PROPAGATE_NAN, CLFOLD_FIRST_TIE, 0, nullptr, 1,
+                                      0, variance.c(), x.c(), c_queue(), nullptr));
     variance.expect({57}, 1e-6L);
 }
 
@@ -228,6 +230,33 @@ DEVICE_TEST("routines/layers count their axes from the outermost")
     normalization = {CLFOLD_GROUP_NORM, 0, 0, {}, 1, 3};
     CHECK_FAILS(clfold_normalize(&normalization, y.c(), nullptr, x.c(), nullptr, nullptr, nullptr, c_queue(), nullptr),
                 CLBlastInvalidValue, "3 groups do not divide 2 channels");
+}
+
+DEVICE_TEST("routines/a repeated call sees whatever has changed behind its pointers")
+{
+    Floats x({2, 2}, {1, 2, 3, 4});
+    Floats y({2});
+    int axis = 0;
+    std::array<size_t, 2> strides{2, 1};
+    x.c()->strides = strides.data();
+    const auto sum = [&](double alpha) {
+        return clfold_reduce(CLFOLD_SUM, CLFOLD_PROPAGATE_NAN, CLFOLD_FIRST_TIE, 1, &axis, alpha, 0, y.c(), x.c(),
+                             c_queue(), nullptr);
+    };
+    for (int round = 0; round < 2; ++round)
+    {
+        for (const double alpha : {1, 2})
+        {
+            CHECK_SUCCEEDS(sum(alpha));
+            y.expect({4 * alpha, 6 * alpha});
+        }
+        axis = 1 - axis;
+        CHECK_SUCCEEDS(sum(1));
+        y.expect({3, 7});
+        std::swap(strides[0], strides[1]);
+    }
+    y.c()->offset = 99;
+    CHECK_FAILS(sum(1), CLBlastInsufficientMemoryY, "y ends at byte");
 }
 
 DEVICE_TEST("routines/events chain the stages on an out-of-order queue")

@@ -128,15 +128,24 @@ DEVICE_TEST("runtime/run builds and allocates nothing, and repeats its bits")
     TestTensor output(floats({1}));
     CLReduce sum;
     sum.configure(&input, &output, test.info);
-    CHECK(sum.plan().stages.size() == 2);
+    CHECK(sum.plan().workspace_bytes > 0);
+    CHECK(sum.plan().stages.size() == (profile().device_fences ? 1 : 2));
     sum.run();
     output.fetch();
     const std::vector<uint8_t> first = output.bytes();
 
     const CLCompileContext &context = CLKernelLibrary::get().get_compile_context();
+    TestTensor keys(floats({4096, 8}).set_changing_dimensions(Coordinates(0)));
+    CLSoftmax softmax;
+    softmax.configure(&keys, nullptr, &keys);
     const size_t programs = context.num_built_programs();
     heap_allocations = 0;
     sum.run();
+    for (size_t length = 4096; length > 0; length /= 3)
+    {
+        keys.info()->set_lengths(TensorShape(length, 8), keys.info()->strides_in_bytes());
+        softmax.run();
+    }
     const size_t allocations = heap_allocations;
     // A driver written in C++ would add its own.
     if (context.get_device().getInfo<CL_DEVICE_VERSION>().find("PoCL") != std::string::npos)

@@ -22,7 +22,7 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
         {"tile", "tile", TensorShape(7, 300), Coordinates(0), tight, tight},
         {"tile-steps", "tile", TensorShape(3, 3001), Coordinates(1), tight, tight},
         {"tile-crosswise", "tile", TensorShape(3, 5, 601), Coordinates(0, 2), tight, tight},
-        {"split", "merge", TensorShape(270001), Coordinates(0), tight, tight},
+        {"split", "split", TensorShape(270001), Coordinates(0), tight, tight},
     };
     std::set<std::string> reached;
     for (const Layout &layout : all)
@@ -31,12 +31,17 @@ TEST_CASE("small: every traversal, in tensors that end with their buffers")
             const auto input = [&](size_t element) {
                 return viewed(dense(layout.shape, elements.at(element)), layout.input);
             };
-            const size_t half_unless_split = layout.traversal == "merge" ? 0 : 1;
-            for (const PlanStage &stage :
-                 check({{ReductionOperation::SUM, layout.axes}, input(half_unless_split), layout.output}, random)
-                     .stages)
-                reached.insert(stage.kernel);
+            const size_t half_unless_split = layout.traversal == "split" ? 0 : 1;
+            note_traversals(
+                check({{ReductionOperation::SUM, layout.axes}, input(half_unless_split), layout.output}, random),
+                reached);
             check({"layer_norm", input(0), layout.axes, layout.output, layout.traversal != "rows", true}, random);
+            if (layout.traversal == "rows")
+            {
+                LayerCase attention{"softmax", input(1), layout.axes, layout.output};
+                attention.causal = attention.lengths = true;
+                check(attention, random);
+            }
             if (layout.traversal == "tile") // whose neighbours share words of local memory
                 check({"softmax", TensorInfo(layout.shape, 1, DataType::QASYMM8, {0.1F, 3}), layout.axes}, random);
         };

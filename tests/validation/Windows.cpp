@@ -53,7 +53,7 @@ TEST_CASE("windows: a kernel writes exactly the outputs of a sub-window")
     all.push_back({"two-narrow-axes", "narrow", TensorShape(2, 3, 3001, 4), Coordinates(2)});
     for (const Layout &layout : all)
     {
-        if (layout.axes.num_dimensions() > 1 || layout.traversal == "merge")
+        if (layout.axes.num_dimensions() > 1 || layout.traversal == "split")
             continue;
         const ReductionCase test{{ReductionOperation::SUM, layout.axes, true},
                                  viewed(dense(layout.shape, elements[0]), layout.input),

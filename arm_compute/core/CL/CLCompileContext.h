@@ -32,6 +32,10 @@ private:
     StringSet _options;
 };
 
+/** Names the folder of built programs for the whole process, in place of CLFOLD_CACHE_DIR or the user's own. Call it
+ *  before the scheduler is set up. One that `clfold build` made is only read. An empty name turns the cache off. */
+CLFOLD_API void set_program_cache(const std::string &folder);
+
 /** Builds programs for one device of one context, each once, and keeps them on disk. Copies share the programs. Safe
  * from several threads. */
 class CLFOLD_API CLCompileContext

@@ -25,6 +25,9 @@ public:
 
     /** The buffer that info()'s offset counts from; null until it is allocated. */
     virtual const cl::Buffer &cl_buffer() const = 0;
+    /** Another number for each buffer that it is given, so that run() need not check one twice. With 0 it always does.
+     */
+    virtual uint64_t buffer_version() const { return 0; }
 
     /** Makes buffer() point at the memory. Without @p blocking, finish the queue before using it. */
     virtual void map(cl::CommandQueue &queue, bool blocking = true) = 0;

@@ -29,6 +29,8 @@ public:
 
     cl::Context &context();
     cl::CommandQueue &queue();
+    /** The context that queue() belongs to. */
+    cl_context queue_context();
     GPUTarget target() const { return _target; }
     /** Later tensors and programs belong to @p context. Give set_queue() a queue of it too. */
     void set_context(const cl::Context &context);
@@ -42,6 +44,9 @@ private:
     CLScheduler() = default;
 
     cl::CommandQueue _queue;
+    /** The queue that set_queue() was given, and its context. */
+    cl_command_queue _known_queue = nullptr;
+    cl_context _known_context = nullptr;
     CLTuner *_tuner = nullptr;
     GPUTarget _target = GPUTarget::UNKNOWN;
 };

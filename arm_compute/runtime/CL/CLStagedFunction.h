@@ -2,6 +2,7 @@
 
 #include "arm_compute/core/CL/CLKernelLibrary.h"
 #include "arm_compute/core/CL/ICLTensor.h"
+#include "arm_compute/core/CL/LaunchEvents.h"
 #include "arm_compute/core/ExecutionPlan.h"
 #include "arm_compute/runtime/IFunction.h"
 #include "arm_compute/runtime/IMemoryManager.h"
@@ -10,9 +11,7 @@ namespace clfold
 {
 namespace detail
 {
-class Pipeline;
 struct Request;
-struct Task;
 } // namespace detail
 
 /** The base of every function: it chains the stages of a plan, and owns their workspace or borrows it
@@ -31,8 +30,10 @@ public:
 
     /** Enqueues and flushes. Throws before any launch if a buffer is missing, too small or overlaps the output. */
     void run() override;
+    /** The same, with events by which to time it, or to wait for it. */
+    LaunchEvents run_with_events();
 
-    /** The launches and the workspace that configure() chose. */
+    /** The launches for the lengths of the last run() or configure(), and the workspace that any lengths need. */
     const ExecutionPlan &plan() const;
 
     /** After configure(): works in the caller's buffer, from a multiple of 8 bytes on. It needs plan().workspace_bytes.
@@ -43,11 +44,11 @@ protected:
     void configure_stages(detail::Request request);
 
 private:
-    const detail::Task &task() const;
+    struct Configuration;
+    Configuration &configuration() const;
+    void enqueue(LaunchEvents *events);
 
     std::shared_ptr<IMemoryManager> _memory_manager;
-    std::shared_ptr<detail::Pipeline> _pipeline;
-    cl::Buffer _workspace;
-    size_t _workspace_offset = 0;
+    std::shared_ptr<Configuration> _configuration;
 };
 } // namespace clfold

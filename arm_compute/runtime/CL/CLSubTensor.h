@@ -16,6 +16,7 @@ public:
 
     TensorInfo *info() const override;
     const cl::Buffer &cl_buffer() const override { return parent()->cl_buffer(); }
+    uint64_t buffer_version() const override { return parent()->buffer_version(); }
     uint8_t *buffer() const override { return parent()->buffer(); }
 
     void map(cl::CommandQueue &queue, bool blocking = true) override { parent()->map(queue, blocking); }

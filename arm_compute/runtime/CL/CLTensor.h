@@ -14,6 +14,7 @@ public:
 
     TensorInfo *info() const override { return &_allocator.info(); }
     const cl::Buffer &cl_buffer() const override { return _allocator.cl_data(); }
+    uint64_t buffer_version() const override { return _allocator.version(); }
     uint8_t *buffer() const override { return _allocator.data(); }
 
     void map(cl::CommandQueue &queue, bool blocking = true) override { _allocator.map(queue, blocking); }

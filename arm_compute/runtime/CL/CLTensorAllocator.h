@@ -44,6 +44,8 @@ public:
     void free() noexcept;
 
     const cl::Buffer &cl_data() const { return _buffer; }
+    /** As ICLTensor::buffer_version(). */
+    uint64_t version() const { return _version; }
     /** The mapped memory, or null. */
     uint8_t *data() const { return _mapping; }
     void map(cl::CommandQueue &queue, bool blocking);
@@ -71,6 +73,7 @@ private:
     Origin _origin = Origin::None;
     std::shared_ptr<detail::ForeignMemory> _foreign;
     cl::Buffer _buffer;
+    uint64_t _version = 0;
     uint8_t *_mapping = nullptr;
     cl::CommandQueue _mapping_queue;
 };

@@ -12,7 +12,7 @@
 #define signed_value(x) (NEGATED ? -(x) : (x))
 
 // A level stands for an element's logit. GAP_UNIT times the difference of two is the difference of their logits.
-#if PARTNER_TYPE
+#if ADDS_MASK
 // beta * x + mask in two parts, times a power of two that keeps it and its differences from overflowing.
 typedef struct
 {

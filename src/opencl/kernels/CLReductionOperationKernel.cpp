@@ -24,9 +24,7 @@ void CLReductionOperationKernel::configure(const CLCompileContext &context, cons
 {
     const Request request{context, reduction_tensors(input, output),
                           [=] { return describe(info_of(input), info_of(output), axis, op, width); }, 0};
-    const GPUTarget target = get_target();
-    CLStageKernel::operator=(CLStageKernel(prepare(request), 0));
-    set_target(target);
+    configure_stage(request);
 }
 
 Status CLReductionOperationKernel::validate(const DeviceProfile &device, const ITensorInfo *input,

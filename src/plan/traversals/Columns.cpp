@@ -92,7 +92,7 @@ void shape_gather(const Layout &layout, Columns &columns, uint64_t strips)
 Columns shape_columns(const Layout &layout)
 {
     Columns columns{start_sweep(layout, layout.tuning.small_group_size)};
-    columns.unroll = std::min(columns.unroll, power_of_two_above(layout.count));
+    columns.unroll = layout.unroll_for(columns.unroll, layout.count);
     choose_loads(layout, columns);
     if (columns.loads != Loads::Realigned || !shift(layout, columns))
     {
@@ -120,7 +120,7 @@ Launch launch_columns(const Layout &layout, const Columns &columns)
     launch.set_own(columns_t{launch.divisor(columns.across), launch.divisor(strips), columns.team});
     launch.groups =
         divide_up(shifted ? strips * (layout.outputs / layout.line.length) : all_strips(layout, columns), own_strips);
-    const uint64_t used = own_strips * columns.width;
+    const uint64_t used = launch.group_outputs = own_strips * columns.width;
     const uint64_t fetched = std::min(layout.line.length, layout.tuning.strip_bytes / layout.element_bytes);
     launch.overfetch = std::max(1.0, static_cast<double>(fetched) / static_cast<double>(used));
 

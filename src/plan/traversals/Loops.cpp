@@ -50,13 +50,15 @@ Loops shape_loops(const Layout &layout)
     // A merge goes from one half of the table to the other.
     const uint64_t room =
         std::min(layout.tuning.table_bytes, layout.device.local_memory_bytes / 2) / 2 / layout.entry_bytes;
-    const bool dense_line = line > 1 && loops.line.stride[INPUT] == 1;
+    const bool in_step = !ends_early(layout.job); // else each output has steps of its own
+    const bool dense_line = in_step && line > 1 && loops.line.stride[INPUT] == 1;
     const bool short_run = layout.run.length < most_lanes;
     // Short lines that follow each other are taken several at once.
     const bool joins_lines = dense_line && layout.pitch == line && !short_run &&
                              line <= std::min(layout.tuning.short_line, room / most_lanes);
 
-    loops.side_by_side = joins_lines || (dense_line && line >= most_lanes) || (short_run && line > layout.run.length);
+    loops.side_by_side =
+        joins_lines || (dense_line && line >= most_lanes) || (in_step && short_run && line > layout.run.length);
     // One vector of lanes: more would not stay in registers.
     if (joins_lines || (!loops.side_by_side && !short_run))
         loops.run_lanes = std::min(most_lanes, power_of_two_below(room));
@@ -72,10 +74,12 @@ Launch launch_loops(const Layout &layout, const Loops &loops)
     const uint64_t run_steps = divide_up(layout.run.length, loops.run_lanes);
     Launch launch = start_launch(layout, "loops", run_steps * layout.runs(), kept);
     const uint64_t line_strips = divide_up(loops.line.length, loops.strip_outputs);
-    const uint64_t group_strips = divide_up(layout.tuning.least_group_elements, loops.strip_outputs * layout.count);
+    const uint64_t group_strips =
+        layout.in_split ? 1 : divide_up(layout.tuning.least_group_elements, loops.strip_outputs * layout.count);
     launch.set_own(loops_t{launch.divisor(run_steps), launch.divisor(loops.strip_outputs), launch.divisor(line_strips),
                            group_strips});
     launch.groups = divide_up(layout.outputs / loops.line.length * line_strips, group_strips);
+    launch.group_outputs = loops.strip_outputs;
     launch.local_bytes = 2 * loops.strip_outputs * loops.run_lanes * layout.entry_bytes;
 
     Switches &switches = launch.switches;

@@ -2,29 +2,59 @@
 
 namespace clfold::detail
 {
+namespace
+{
+/** The table takes the place of the traversal's own local memory, and the @p spare_bytes follow both. */
+void make_room(Launch &launch, const Layout &layout, uint64_t spare_bytes)
+{
+    const uint64_t gaps = launch.switches.TABLE_GAP > 0 ? launch.group_size / launch.switches.TABLE_GAP : 0;
+    const uint64_t table_bytes = (launch.group_size + gaps) * layout.entry_bytes;
+    launch.work.spare_start = round_up(std::max(launch.local_bytes, table_bytes), vector_bytes);
+    launch.local_bytes = launch.work.spare_start + spare_bytes;
+    launch.switches.MERGE_UNROLL = layout.tuning.short_unroll() * (layout.entry_bytes <= small_entry_bytes ? 2 : 1);
+}
+} // namespace
+
 Launch launch_merge(const Layout &layout, uint64_t parts)
 {
     const uint64_t group = layout.largest_group;
     const uint64_t team =
         power_of_two_below(layout.bounded_team(layout.filling_team(layout.outputs, parts / 2), group));
-    const uint64_t group_outputs = group / team;
-    // A layer's merge leaves its summaries in the workspace, and so needs no places.
-    const bool stores = !keeps_shape(layout.job);
-    Launch launch = start_launch(layout, "merge", 1, stores ? layout.problem.kept : Axes{});
-    launch.set_own(merge_t{launch.divisor(group_outputs), team, parts});
-    launch.axes.reduced = Axes(1);
-    launch.groups = divide_up(layout.outputs, group_outputs);
+    Launch launch = start_launch(layout, "merge", 1, layout.problem.kept);
+    launch.set_own(merge_t{group / team});
+    launch.axes.reduced = {Axis{}};
+    launch.work.gathered_parts = parts;
+    launch.groups = divide_up(layout.outputs, group / team);
     launch.group_size = group;
-    launch.local_bytes = group * layout.entry_bytes;
+    make_room(launch, layout, 0);
 
     Switches &switches = launch.switches;
-    switches.REDUCED_RANK = 1;
     switches.ACCESS.fill(UNTOUCHED);
     for (const size_t operand : {OUTPUT, BIAS, PLACES})
-        if (stores && uses(layout.job, operand))
+        if (uses(layout.job, operand))
             switches.ACCESS[operand] = SCATTERED;
-    switches.UNROLL = layout.tuning.short_unroll() * (layout.entry_bytes <= small_entry_bytes ? 2 : 1);
     launch.note("team", team);
     return launch;
+}
+
+void merge_last(Launch &gather, const Layout &layout)
+{
+    constexpr uint64_t least_fan = 16;
+    const uint64_t fan = std::max(least_fan, layout.tuning.merge_steps * gather.group_size / gather.group_outputs);
+    gather.switches.MERGES_LAST = true;
+    gather.work.fan_bits = static_cast<uint64_t>(__builtin_ctzll(power_of_two_below(fan)));
+    make_room(gather, layout, sizeof(uint32_t));
+}
+
+void merge_first(Launch &map, const Layout &layout, uint64_t parts)
+{
+    map.switches.MERGES_FIRST = true;
+    map.work.gathered_parts = parts;
+    make_room(map, layout, map.group_outputs * layout.entry_bytes);
+    // A group should have several times as much to map as to merge.
+    const uint64_t step_elements = layout.count / map.work.steps;
+    const uint64_t steps =
+        divide_up(merge_outweighed * parts * layout.entry_bytes, step_elements * layout.element_bytes);
+    map.least_part_steps = std::max(map.least_part_steps, steps);
 }
 } // namespace clfold::detail

@@ -110,17 +110,18 @@ Launch launch_narrow(const Layout &layout, const Narrow &narrow)
     const uint64_t steps = narrow_steps(layout, narrow);
     const Kept kept = kept_of(layout);
     Axes axes{kept.line, kept.slabs};
-    axes.insert(axes.end(), layout.problem.kept.begin() + static_cast<ptrdiff_t>(kept.taken),
-                layout.problem.kept.end());
+    axes.append(layout.problem.kept.begin() + kept.taken, layout.problem.kept.end());
     Launch launch = start_launch(layout, "narrow", steps, axes);
     const uint64_t slab_groups = divide_up(kept.slabs.length, narrow.group_slabs);
     launch.set_own(narrow_t{launch.divisor(steps / layout.runs()), launch.divisor(across_of(layout, narrow)),
                             launch.divisor(slab_groups), narrow.group_slabs, narrow.step_lines, narrow.team});
     launch.groups = layout.outputs / (kept.line.length * kept.slabs.length) * slab_groups;
+    launch.group_outputs = narrow.group_slabs * kept.line.length;
 
     Switches &switches = launch.switches;
     switches.PARTIAL_STEPS = true;
-    switches.RAGGED = layout.run.length % narrow.step_lines != 0;
+    switches.RAGGED =
+        layout.run.length % narrow.step_lines != 0 || (layout.general && layout.run.length > narrow.step_lines);
     // A lane without an element would load from another work-item's place, which that one may be rewriting.
     switches.GUARDS_LANES = switches.RAGGED || switches.REWRITES;
     const uint64_t entries = narrow.team * narrow.step_lines * narrow.group_slabs * kept.line.length;

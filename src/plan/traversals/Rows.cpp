@@ -16,7 +16,7 @@ uint64_t width_of(const Layout &layout)
     const uint64_t length = layout.run.length;
     uint64_t width = layout.walk_width;
     while (width * layout.element_bytes > least_vector_bytes && length < layout.tuning.least_row_vectors * width &&
-           !layout.is_aligned(width, 0, length))
+           !layout.is_aligned(width, 0, length) && !layout.general)
         width /= 2;
     return length >= width ? width : 1;
 }
@@ -101,16 +101,30 @@ Launch launch_rows(const Layout &layout, const Rows &rows)
     const uint64_t group_rows = std::min(rows.group / rows.team, layout.most_group_outputs);
     launch.set_own(rows_t{launch.divisor(layout.run.length / rows.width), launch.divisor(rows.team), group_rows});
     launch.groups = divide_up(layout.outputs, group_rows);
+    launch.group_outputs = group_rows;
     launch.parts_adjoin = layout.runs() == 1;
 
     Switches &switches = launch.switches;
     switches.HAS_EDGES = rows.width > 1;
     switches.CHUNK = chunk_of(layout, rows);
     switches.AHEAD = rows.ahead;
-    switches.TEAMED = switches.GATHERS && rows.team > 1;
+    switches.TEAMED = switches.GATHERS && (rows.team > 1 || layout.general);
     launch.local_bytes = switches.TEAMED ? group_rows * rows.team * layout.entry_bytes : 0;
     set_walk(launch, layout, rows, {layout.run});
     launch.note("chunk", switches.CHUNK);
+    return launch;
+}
+
+Launch launch_plain_rows(const Layout &layout)
+{
+    Rows rows;
+    rows.unroll = layout.tuning.short_unroll();
+    rows.group = layout.largest_group;
+    rows.team = layout.bounded_team(power_of_two_above(divide_up(layout.count, rows.unroll)), rows.group);
+    Launch launch = launch_rows(layout, rows);
+    Switches &switches = launch.switches;
+    std::replace(switches.ACCESS.begin(), switches.ACCESS.end(), SHARED, SCATTERED);
+    switches.SCALE_STEADY = switches.BIAS_STEADY = false;
     return launch;
 }
 } // namespace clfold::detail

@@ -13,4 +13,6 @@ struct Rows : Walk
 
 Rows shape_rows(const Layout &layout);
 Launch launch_rows(const Layout &layout, const Rows &rows);
+/** Single loads, whose program is the same for all lengths and strides. */
+Launch launch_plain_rows(const Layout &layout);
 } // namespace clfold::detail

@@ -15,7 +15,7 @@ uint64_t most_sweep_lanes(const Layout &layout)
                                       least_step_bytes / layout.element_bytes});
     // A partner, a NaN's test or a wide position takes a lane about another vector's worth of registers.
     const Job &job = layout.job;
-    const bool burdened = uses(job, PARTNER) || job.ignores_nan || has_wide_indices(job);
+    const bool burdened = uses(job, PARTNER) || job.variant.ignores_nan || has_wide_indices(job);
     const uint64_t lane_bytes = layout.entry_bytes + (burdened ? vector_bytes : 0);
     return power_of_two_below(
         std::min({wanted, tuning.most_accumulator_bytes / lane_bytes, most_lanes, layout.most_group_outputs}));
@@ -48,10 +48,10 @@ void spread(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
     const uint64_t elements = std::min(vectors * layout.full_width, most);
     // A large accumulator is dear to update, so it should have at least 4 elements in a round.
     const uint64_t usual_width = layout.entry_bytes > small_entry_bytes ? std::clamp<uint64_t>(most / 4, 1, 4) : 4;
-    const uint64_t wanted = std::max(usual_width, elements / power_of_two_above(steps));
+    const uint64_t wanted = std::max(usual_width, layout.general ? 0 : elements / power_of_two_above(steps));
     walk.loads = Loads::Spread;
     walk.width = power_of_two_below(std::min({wanted, line / layout.device.warp, elements, most_sweep_lanes(layout)}));
-    walk.unroll = std::min({elements / walk.width, power_of_two_above(steps), most_lanes});
+    walk.unroll = layout.unroll_for(std::min(elements / walk.width, most_lanes), steps);
 }
 
 void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)

@@ -50,7 +50,7 @@ void choose_block(const Layout &layout, Tile &tile)
 /** Along which a work-item walks through a tile. */
 const Axis &share_axis(const Layout &layout, const Tile &tile)
 {
-    return layout.problem.reduced.at(tile.crosswise ? 1 : 0);
+    return layout.problem.reduced[tile.crosswise ? 1 : 0];
 }
 
 access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
@@ -60,7 +60,8 @@ access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
     if (!is_written(operand) && operand != INPUT && share_axis(layout, tile).stride[operand] == 0)
         return SHARED;
     // The output is copied out flat, if it lies as the input does and the tile has no gaps.
-    bool flat = operand == OUTPUT && tile.block.extent == tile.block.outputs * tile.block.elements;
+    bool flat = operand == OUTPUT && element_bytes(layout.job, OUTPUT) == layout.element_bytes &&
+                tile.block.extent == tile.block.outputs * tile.block.elements;
     for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
         for (const Axis &axis : *axes)
             flat = flat && axis.stride[OUTPUT] == axis.stride[INPUT];
@@ -71,7 +72,7 @@ access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
 bool needs_skew(const Layout &layout, const Tile &tile)
 {
     const uint64_t line = layout.line.length;
-    const uint64_t apart = tile.block.outputs > line ? layout.problem.kept.at(line > 1 ? 1 : 0).stride[INPUT] : 1;
+    const uint64_t apart = tile.block.outputs > line ? layout.problem.kept[line > 1 ? 1 : 0].stride[INPUT] : 1;
     return std::gcd(apart * layout.element_bytes, 4 * banks) > 2 * std::max<uint64_t>(line * layout.element_bytes, 4);
 }
 
@@ -146,6 +147,7 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
                           block.extent, staged_bytes(layout, tile), tile.team});
     launch.groups = layout.outputs / outputs_until_wrap * groups_until_wrap;
     launch.group_size = tile.group;
+    launch.group_outputs = block.outputs;
     launch.parts_adjoin = layout.runs() == 1;
 
     Switches &switches = launch.switches;

@@ -83,7 +83,7 @@ bool hold_steps(const Layout &layout, Walk &walk, uint64_t steps, uint64_t most_
     const bool held = steps <= largest_team * unroll;
     // Holding more of a longer walk pays too, unless the registers are needed for unpacking.
     if (held || layout.element_bytes >= 4)
-        walk.unroll = std::min(unroll, std::max<uint64_t>(2, power_of_two_above(steps)));
+        walk.unroll = layout.unroll_for(unroll, std::max<uint64_t>(2, steps));
     if (!held)
         walk.unroll = reread_unroll(layout, walk);
     walk.team = layout.bounded_team(divide_up(steps, walk.unroll), walk.group, across);
@@ -98,8 +98,10 @@ void fit_one_round(const Layout &layout, Walk &walk, uint64_t steps)
     const uint64_t each = divide_up(steps, walk.team);
     if (layout.pass == Pass::Rewrite || each > bounded_unroll(layout, walk, longest))
         return;
-    walk.unroll = each;
-    walk.one_round = true;
+    // Lengths that change must make do with few programs.
+    const uint64_t half = layout.tuning.held_steps / 2;
+    walk.unroll = !layout.general ? each : each <= half ? std::min(walk.unroll, half) : walk.unroll;
+    walk.one_round = !layout.general && !ends_early(layout.job);
 }
 
 void set_walk(Launch &launch, const Layout &layout, const Walk &walk, const Axes &lane_axes, uint64_t setup)

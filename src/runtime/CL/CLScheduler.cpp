@@ -79,6 +79,12 @@ cl::CommandQueue &CLScheduler::queue()
     return _queue;
 }
 
+cl_context CLScheduler::queue_context()
+{
+    // A caller may have assigned to queue().
+    return queue()() == _known_queue ? _known_context : _queue.getInfo<CL_QUEUE_CONTEXT>()();
+}
+
 void CLScheduler::set_context(const cl::Context &context)
 {
     CLKernelLibrary &library = CLKernelLibrary::get();
@@ -103,5 +109,7 @@ void CLScheduler::set_queue(cl::CommandQueue queue)
     if (is_initialised() && queue.getInfo<CL_QUEUE_CONTEXT>()() == _queue.getInfo<CL_QUEUE_CONTEXT>()())
         call_driver(follow, "change the queue");
     _queue = std::move(queue);
+    _known_queue = _queue();
+    _known_context = _queue.getInfo<CL_QUEUE_CONTEXT>()();
 }
 } // namespace clfold

@@ -9,64 +9,83 @@ namespace clfold
 {
 using namespace detail;
 
+struct CLStagedFunction::Configuration
+{
+    Pipeline pipeline;
+    Scratch scratch{};
+    /** The caller's workspace, if it has given one. */
+    cl::Buffer given{};
+    size_t given_offset = 0;
+    uint64_t given_version = 0;
+};
+
 void CLStagedFunction::run()
 {
-    cl::CommandQueue &queue = CLScheduler::get().queue();
-    if (is_stale(task()))
-    {
-        Request again = task().request;
-        again.workspace_limit = plan().workspace_bytes;
-        _pipeline = std::make_shared<Pipeline>(again);
-    }
-    require(queue.getInfo<CL_QUEUE_CONTEXT>()() == task().request.context.context()(),
-            "the scheduler's queue belongs to another OpenCL context than the one that was configured for");
-    check_buffers(task());
-    const auto enqueue = [&](const Workspace &workspace) {
-        check_workspace(task(), workspace);
-        _pipeline->enqueue(queue, workspace);
-    };
-    if (_workspace() != nullptr || plan().workspace_bytes == 0)
-        enqueue({_workspace, _workspace_offset});
-    else
-    {
-        const PoolManager::Loan loan = _memory_manager->pool_manager()->borrow();
-        require(loan.buffer() != nullptr && loan.buffer.getInfo<CL_MEM_SIZE>() >= plan().workspace_bytes,
-                "the memory manager's pools are smaller than a workspace of ", plan().workspace_bytes,
-                " bytes: call populate() after the last configure()");
-        enqueue({loan.buffer, 0});
-    }
-    call_driver([&] { queue.flush(); }, "flush the queue");
+    enqueue(nullptr);
+}
+
+LaunchEvents CLStagedFunction::run_with_events()
+{
+    LaunchEvents events;
+    enqueue(&events);
+    return events;
 }
 
 const ExecutionPlan &CLStagedFunction::plan() const
 {
-    return task().outline;
+    return configuration().pipeline.outline();
 }
 
 void CLStagedFunction::set_workspace(const cl::Buffer &buffer, size_t offset)
 {
-    require(buffer() != nullptr || plan().workspace_bytes == 0, "the workspace is null, and needs ",
-            plan().workspace_bytes, " bytes");
-    _workspace = buffer;
-    _workspace_offset = offset;
+    Configuration &own = configuration();
+    const uint64_t bytes = own.pipeline.workspace_bytes();
+    require(buffer() != nullptr || bytes == 0, "the workspace is null, and needs ", bytes, " bytes");
+    if (own.scratch.has_room(0, 1))
+        own.scratch = Scratch(own.pipeline.request().context.context(), own.pipeline.counter_bytes(), 0);
+    own.given = buffer;
+    own.given_offset = offset;
+    own.given_version = new_version();
 }
 
 void CLStagedFunction::configure_stages(Request request)
 {
     if (CLTuner *const tuner = CLScheduler::get().tuner())
         tuner->choose(request);
-    auto pipeline = std::make_shared<Pipeline>(request);
-    const uint64_t bytes = pipeline->task().plan.workspace_bytes;
+    auto made = std::make_shared<Configuration>(Configuration{Pipeline(request)});
+    const uint64_t bytes = made->pipeline.workspace_bytes();
     if (_memory_manager)
         _memory_manager->lifetime_manager()->reserve(bytes);
-    _workspace = bytes == 0 || _memory_manager ? cl::Buffer() : allocate_scratch(request.context.context(), bytes);
-    _workspace_offset = 0;
-    _pipeline = std::move(pipeline);
+    made->scratch = Scratch(request.context.context(), made->pipeline.counter_bytes(), _memory_manager ? 0 : bytes);
+    _configuration = std::move(made);
 }
 
-const Task &CLStagedFunction::task() const
+CLStagedFunction::Configuration &CLStagedFunction::configuration() const
 {
-    require(_pipeline != nullptr, "the function is not configured");
-    return _pipeline->task();
+    require(_configuration != nullptr, "the function is not configured");
+    return *_configuration;
+}
+
+void CLStagedFunction::enqueue(LaunchEvents *events)
+{
+    CLScheduler &scheduler = CLScheduler::get();
+    const cl::CommandQueue &queue = scheduler.queue();
+    Configuration &own = configuration();
+    Pipeline &pipeline = own.pipeline;
+    pipeline.follow_tensors();
+    require(scheduler.queue_context() == pipeline.request().context.context()(),
+            "the scheduler's queue belongs to another OpenCL context than the one that was configured for");
+    if (own.given() != nullptr)
+        pipeline.enqueue(queue, own.scratch.with_buffer(own.given(), own.given_offset, own.given_version), events);
+    else if (!_memory_manager || pipeline.plan().workspace_bytes == 0)
+        pipeline.enqueue(queue, own.scratch.workspace(), events);
+    else
+    {
+        const PoolManager::Loan loan = _memory_manager->pool_manager()->borrow();
+        require(loan.bytes >= pipeline.workspace_bytes(), "the memory manager's pools are smaller than a workspace of ",
+                pipeline.workspace_bytes(), " bytes: call populate() after the last configure()");
+        pipeline.enqueue(queue, own.scratch.with_buffer(loan.buffer(), 0, loan.version), events);
+    }
+    call_driver([&] { queue.flush(); }, "flush the queue");
 }
 } // namespace clfold

@@ -3,6 +3,7 @@
 #include "arm_compute/core/CL/CLKernelLibrary.h"
 #include "src/describe/TensorChecks.h"
 #include "src/opencl/CLError.h"
+#include "src/opencl/Scratch.h"
 #include "src/runtime/CL/ForeignMemory.h"
 
 namespace clfold
@@ -33,6 +34,7 @@ CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexc
     _placed_from = std::exchange(other._placed_from, std::nullopt);
     _origin = std::exchange(other._origin, Origin::None);
     _foreign = std::move(other._foreign);
+    _version = std::exchange(other._version, 0);
     std::swap(_buffer(), other._buffer());
     std::swap(_mapping, other._mapping);
     std::swap(_mapping_queue(), other._mapping_queue());
@@ -123,6 +125,7 @@ void CLTensorAllocator::free() noexcept
     if (_buffer() != nullptr)
         clReleaseMemObject(std::exchange(_buffer(), nullptr));
     _foreign.reset();
+    _version = 0;
     _info = described().set_is_resizable(true);
     _placed_from.reset();
     _origin = Origin::None;
@@ -177,6 +180,7 @@ void CLTensorAllocator::adopt(const cl::Buffer &buffer, Origin origin)
     free();
     _foreign = std::move(foreign);
     _origin = origin;
+    _version = detail::new_version();
     _buffer = std::move(held);
     _info.set_is_resizable(false);
 }

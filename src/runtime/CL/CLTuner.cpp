@@ -57,6 +57,10 @@ std::string layer_key(const Job &job)
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (uses(job, operand))
             types += text(" ", usual_name(job, operand) + std::strlen("the "), "=", job.tensors[operand].data_type());
+    if (job.variant.causal)
+        types += " causal";
+    if (lengths_change(job))
+        types += " changing";
     return text(job.operation->name, types, " kept(", listed(problem.kept, axis_text), ") reduced(",
                 listed(problem.reduced, axis_text), ")");
 }

@@ -31,7 +31,8 @@ public:
             info.init(info.tensor_shape(), info.num_channels(), info.data_type(), info.strides_in_bytes(), offset,
                       offset + span_bytes(info));
             _job.tensors[operand] = info;
-            _tensors[operand].bind(info, allocate_scratch(context.context(), info.total_size()));
+            _buffers[operand] = allocate_scratch(context.context(), info.total_size());
+            _tensors[operand].bind(info, _buffers[operand]());
             _pointers[operand] = &_tensors[operand];
             fill(operand);
         }
@@ -41,14 +42,14 @@ public:
     struct Candidate
     {
         Pipeline pipeline;
-        cl::Buffer workspace;
+        Scratch scratch;
     };
 
     Candidate build(const Choices &choices)
     {
         Candidate candidate{Pipeline({_context, _pointers, [this] { return _job; }, UINT64_MAX, choices}), {}};
-        if (const uint64_t bytes = candidate.pipeline.task().plan.workspace_bytes)
-            candidate.workspace = allocate_scratch(_context.context(), bytes);
+        const Pipeline &pipeline = candidate.pipeline;
+        candidate.scratch = Scratch(_context.context(), pipeline.counter_bytes(), pipeline.workspace_bytes());
         return candidate;
     }
 
@@ -81,12 +82,19 @@ public:
 private:
     void run(Candidate &candidate)
     {
-        candidate.pipeline.enqueue(_queue, {candidate.workspace, 0});
+        candidate.pipeline.enqueue(_queue, candidate.scratch.workspace());
         _queue.flush();
     }
 
     void fill(size_t operand)
     {
+        if (operand == LENGTHS) // whole rows
+        {
+            const std::vector<cl_int> whole(_job.tensors[operand].total_size() / sizeof(cl_int), INT32_MAX);
+            _queue.enqueueWriteBuffer(_tensors[operand].cl_buffer(), CL_TRUE, 0, whole.size() * sizeof(cl_int),
+                                      whole.data());
+            return;
+        }
         launch("fill", operand, static_cast<cl_uint>(operand),
                static_cast<cl_uint>(_job.operation->id == ReductionOperation::PROD));
     }
@@ -109,6 +117,7 @@ private:
     const CLCompileContext &_context;
     Job _job;
     cl::CommandQueue _queue;
+    std::array<cl::Buffer, OPERANDS> _buffers;
     std::array<BufferTensor, OPERANDS> _tensors;
     Tensors _pointers{};
     cl::Buffer _expected;
@@ -118,7 +127,7 @@ Choices search(const CLCompileContext &context, const Job &job, std::chrono::dur
 {
     const auto deadline = std::chrono::steady_clock::now() + budget;
     Choices chosen;
-    std::vector<std::vector<Launch>> seen{make_plan(job, context.profile()).launches};
+    std::vector<decltype(Plan::launches)> seen{make_plan(job, context.profile()).launches};
     Trial trial(context, job);
     Trial::Candidate best = trial.build(chosen);
     trial.gives_same_results(best);
@@ -130,10 +139,10 @@ Choices search(const CLCompileContext &context, const Job &job, std::chrono::dur
                 return chosen;
             Choices choices = chosen;
             choices[std::string(knob.name)] = value;
-            std::vector<Launch> launches = make_plan(job, context.profile(), UINT64_MAX, choices).launches;
+            const auto launches = make_plan(job, context.profile(), UINT64_MAX, choices).launches;
             if (std::count(seen.begin(), seen.end(), launches) > 0)
                 continue;
-            seen.push_back(std::move(launches));
+            seen.push_back(launches);
             Trial::Candidate candidate = trial.build(choices);
             if (!trial.gives_same_results(candidate) || trial.time(candidate) * real_gain > best_time)
                 continue;

@@ -6,17 +6,15 @@ namespace clfold
 {
 namespace detail
 {
-struct Task;
-struct Workspace;
+class Pipeline;
+struct Request;
 } // namespace detail
 
-/** Runs one stage of a plan, whatever the operation, the types and the traversal. Its window spans the output. */
+/** Runs a plan of one stage, whatever the operation, the types and the traversal. Its window spans the output. */
 class CLFOLD_API CLStageKernel : public ICLKernel
 {
 public:
     CLStageKernel() = default;
-    /** The engine's own entry; programs configure a derived class or a function. */
-    CLStageKernel(std::shared_ptr<const detail::Task> task, size_t stage);
     CLStageKernel(const CLStageKernel &) = delete;
     CLStageKernel &operator=(const CLStageKernel &) = delete;
     CLStageKernel(CLStageKernel &&) = default;
@@ -27,17 +25,14 @@ public:
      *  may need a program of its own. */
     void run(const Window &window, cl::CommandQueue &queue) override;
 
-    /** Enqueues the whole stage, on buffers that the caller has checked. It waits for @p after unless that is null. */
-    void launch(cl::CommandQueue &queue, const detail::Workspace &workspace, const cl::Event *after, cl::Event *done);
+protected:
+    /** The request must allow no workspace. */
+    void configure_stage(detail::Request request);
 
 private:
-    struct Call;
-    void launch(const Call &call);
+    void show_stage();
 
-    std::shared_ptr<const detail::Task> _task;
-    size_t _stage = 0;
-    std::vector<size_t> _operands;
-    std::vector<uint64_t> _arguments;
-    std::unique_ptr<CLStageKernel> _part;
+    std::shared_ptr<detail::Pipeline> _whole;
+    std::shared_ptr<detail::Pipeline> _part;
 };
 } // namespace clfold

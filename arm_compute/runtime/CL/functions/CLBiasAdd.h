@@ -13,7 +13,7 @@ public:
 
     /** @param input      F32, F16, BFLOAT16 or F64.
      *  @param bias       One value for each place along the axis, in F32 or the input's type. Another shape broadcasts.
-     *  @param output     Of the input's shape and type, and filled in if it is empty. It may be the input.
+     *  @param output     Of the input's shape, in its type or F32, and filled in if it is empty. It may be the input.
      *  @param axis       In [-rank, 6): 0 for NHWC, 2 for NCHW.
      *  @param activation Applied before the result is rounded. */
     void configure(const ICLTensor *input, const ICLTensor *bias, ICLTensor *output, int axis = 0,

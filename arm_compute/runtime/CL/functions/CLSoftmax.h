@@ -12,23 +12,28 @@ public:
     using CLStagedFunction::CLStagedFunction;
 
     /** @param input  F32, F16, BFLOAT16, F64, QASYMM8 or QASYMM8_SIGNED.
-     *  @param mask   Null, or F32 or of the input's float type. Each of its lengths is the input's or 1.
-     *  @param output Of the input's shape and type, and filled in if it is empty. It may be the input.
+     *  @param mask   Null, or BOOL, F32 or of the input's float type. Each of its lengths is the input's or 1.
+     *                Where it is false or -inf, an element is left out.
+     *  @param output Of the input's shape, in its type or F32, and filled in if it is empty. It may be the input.
      *                Its quantization is fixed: see docs/semantics.md.
-     *  @param info   The axes, beta, and whether to give the logarithm. */
-    void configure(const ICLTensor *input, const ICLTensor *mask, ICLTensor *output, const SoftmaxInfo &info = {})
+     *  @param info   The axes, beta, and whether it is causal or gives the logarithm.
+     *  @param lengths Null, or S32: the elements of each row that are not left out. It broadcasts against the axes that
+     *                are kept, and may have a length of 1 in the place of the softmax's own. */
+    void configure(const ICLTensor *input, const ICLTensor *mask, ICLTensor *output, const SoftmaxInfo &info = {},
+                   const ICLTensor *lengths = nullptr)
     {
-        configure(CLKernelLibrary::get().get_compile_context(), input, mask, output, info);
+        configure(CLKernelLibrary::get().get_compile_context(), input, mask, output, info, lengths);
     }
     void configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *mask, ICLTensor *output,
-                   const SoftmaxInfo &info = {});
+                   const SoftmaxInfo &info = {}, const ICLTensor *lengths = nullptr);
 
     static Status validate(const ITensorInfo *input, const ITensorInfo *mask, const ITensorInfo *output,
-                           const SoftmaxInfo &info = {})
+                           const SoftmaxInfo &info = {}, const ITensorInfo *lengths = nullptr)
     {
-        return validate(CLKernelLibrary::get().profile(), input, mask, output, info);
+        return validate(CLKernelLibrary::get().profile(), input, mask, output, info, lengths);
     }
     static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *mask,
-                           const ITensorInfo *output, const SoftmaxInfo &info = {});
+                           const ITensorInfo *output, const SoftmaxInfo &info = {},
+                           const ITensorInfo *lengths = nullptr);
 };
 } // namespace clfold

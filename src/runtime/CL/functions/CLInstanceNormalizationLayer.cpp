@@ -16,7 +16,7 @@ Job describe(const TensorInfo *input, const TensorInfo *output, float gamma, flo
     Job job =
         describe_normalization({input, output == nullptr ? input : output}, {Normalization::INSTANCE, {}, epsilon});
     set_factors(job, gamma, beta);
-    return job;
+    return in_acl_types(job);
 }
 } // namespace
 

@@ -12,8 +12,8 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, int axis, float epsilon)
 {
-    return describe_normalization({input, output},
-                                  {Normalization::L2, Coordinates(axis < 0 ? (axis % 3 + 3) % 3 : axis), epsilon});
+    return in_acl_types(describe_normalization(
+        {input, output}, {Normalization::L2, Coordinates(axis < 0 ? (axis % 3 + 3) % 3 : axis), epsilon}));
 }
 } // namespace
 

@@ -12,7 +12,8 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float epsilon)
 {
-    return describe_normalization({input, output == nullptr ? input : output}, {Normalization::LAYER, {}, epsilon});
+    return in_acl_types(
+        describe_normalization({input, output == nullptr ? input : output}, {Normalization::LAYER, {}, epsilon}));
 }
 } // namespace
 

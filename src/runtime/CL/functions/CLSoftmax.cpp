@@ -8,16 +8,29 @@ namespace clfold
 {
 using namespace detail;
 
-void CLSoftmax::configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *mask,
-                          ICLTensor *output, const SoftmaxInfo &info)
+namespace
 {
-    const auto job = [=] { return describe_softmax({info_of(input), info_of(output), info_of(mask)}, info); };
-    configure_stages({context, {input, output, mask}, job});
+Job describe(const TensorInfo *input, const TensorInfo *mask, const TensorInfo *output, const SoftmaxInfo &info,
+             const TensorInfo *lengths)
+{
+    Infos infos{input, output, mask};
+    infos[LENGTHS] = lengths;
+    return describe_softmax(infos, info);
+}
+} // namespace
+
+void CLSoftmax::configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *mask,
+                          ICLTensor *output, const SoftmaxInfo &info, const ICLTensor *lengths)
+{
+    Tensors tensors{input, output, mask};
+    tensors[LENGTHS] = lengths;
+    const auto job = [=] { return describe(info_of(input), info_of(mask), info_of(output), info, info_of(lengths)); };
+    configure_stages({context, tensors, job});
 }
 
 Status CLSoftmax::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *mask,
-                           const ITensorInfo *output, const SoftmaxInfo &info)
+                           const ITensorInfo *output, const SoftmaxInfo &info, const ITensorInfo *lengths)
 {
-    return validate_job(device, [&] { return describe_softmax({input, output, mask}, info); });
+    return validate_job(device, [&] { return describe(input, mask, output, info, lengths); });
 }
 } // namespace clfold

@@ -13,7 +13,7 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int32_t axis, bool logarithm)
 {
-    return describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm});
+    return in_acl_types(describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm}));
 }
 } // namespace
 

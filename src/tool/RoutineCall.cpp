@@ -1,0 +1,97 @@
+#include "src/tool/RoutineCall.h"
+
+#include "src/routines/Call.h"
+
+namespace clfold::tool
+{
+using namespace detail;
+
+namespace
+{
+/** It must be dense. */
+clfold_tensor in_c(const CLTensor &tensor)
+{
+    const TensorInfo &info = *tensor.info();
+    const auto [scale, zero_point] = info.quantization_info().uniform();
+    const size_t rank = info.tensor_shape().rank();
+    clfold_tensor described{tensor.cl_buffer()(), 0, routines::c_type_of(info), rank, {}, nullptr, scale, zero_point};
+    for (size_t d = 0; d < rank; ++d)
+        described.shape[rank - 1 - d] = info.dimension(d);
+    return described;
+}
+
+std::vector<int> axes_in_c(const Coordinates &dimensions)
+{
+    std::vector<int> axes;
+    for (const int dimension : dimensions)
+        axes.push_back(-1 - dimension);
+    return axes;
+}
+} // namespace
+
+RoutineCall::RoutineCall(Instance &instance)
+{
+    const Call &call = instance.call();
+    for (size_t operand = 0; operand < OPERANDS; ++operand)
+        if (call.tensors[operand])
+            _tensors[operand] = in_c(instance.tensor(operand));
+    const clfold_tensor *const x = given(INPUT);
+    const clfold_tensor *const y = given(OUTPUT);
+    for (size_t d = 0; d < x->rank; ++d)
+        _largest.at(x->rank - 1 - d) = call.tensors[INPUT]->largest_length(d);
+    _options.largest = _largest == decltype(_largest){} ? nullptr : _largest.data();
+    _options.lengths = given(LENGTHS);
+
+    if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
+    {
+        _options.correction = reduction->correction;
+        _call = [=, info = *reduction, axes = axes_in_c(reduction->axes)](cl_command_queue *queue) {
+            return clfold_reduce_with(
+                &_options, static_cast<clfold_operation>(info.op), static_cast<clfold_nan_policy>(info.nan),
+                static_cast<clfold_tie_policy>(info.tie), axes.empty() ? CLFOLD_NO_AXES : axes.size(), axes.data(), 1,
+                0, y, x, queue, nullptr);
+        };
+    }
+    else if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
+    {
+        require(softmax->axes.num_dimensions() == 1, "the C routines' softmax has one axis");
+        _options.causal = softmax->causal ? 1 : 0;
+        _call = [=, info = *softmax](cl_command_queue *queue) {
+            const auto routine = info.logarithm ? clfold_log_softmax_with : clfold_softmax_with;
+            return routine(&_options, -1 - info.axes[0], info.beta, y, x, given(PARTNER), queue, nullptr);
+        };
+    }
+    else if (const auto *const bias_add = std::get_if<BiasAddInfo>(&call.info))
+        _call = [=, info = *bias_add](cl_command_queue *queue) {
+            return clfold_bias_add_with(&_options, -1 - info.axis, static_cast<clfold_activation>(info.activation), y,
+                                        x, given(BIAS), queue, nullptr);
+        };
+    else
+    {
+        const auto &info = std::get<NormalizeInfo>(call.info);
+        const std::vector<int> axes = axes_in_c(info.axes);
+        clfold_normalization normalization{static_cast<clfold_normalization_kind>(info.kind),
+                                           epsilon_of(info),
+                                           axes.size(),
+                                           {},
+                                           -1 - info.channel_axis.value_or(0),
+                                           info.groups};
+        std::copy(axes.begin(), axes.end(), std::begin(normalization.axes));
+        _call = [=](cl_command_queue *queue) {
+            return clfold_normalize_with(&_options, &normalization, y, nullptr, x, given(PARTNER), given(SCALE),
+                                         given(BIAS), queue, nullptr);
+        };
+    }
+}
+
+void RoutineCall::run() const
+{
+    if (_call(&CLScheduler::get().queue()()) != CLBlastSuccess)
+        refuse(clfold_last_error());
+}
+
+const clfold_tensor *RoutineCall::given(size_t operand) const
+{
+    return _tensors[operand].buffer == nullptr ? nullptr : &_tensors[operand];
+}
+} // namespace clfold::tool
