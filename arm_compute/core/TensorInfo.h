@@ -39,6 +39,7 @@ public:
     /** The same for one dimension, whatever its length is now. 0 says that it does not change. */
     TensorInfo &set_largest_length(size_t dimension, size_t length);
     size_t largest_length(size_t dimension) const { return _largest[dimension]; }
+    const Dimensions<size_t> &largest_lengths() const { return _largest; }
     /** Gives the tensor other lengths within its total size, from the same offset. Rows may keep their pitch, or be
      *  packed. Throws, and changes nothing, if a length is past its largest. */
     TensorInfo &set_lengths(const TensorShape &shape, const Strides &strides_in_bytes);

@@ -33,7 +33,9 @@ AxisSet resolve_axes(const Coordinates &axes, const TensorInfo &input)
 
 Coordinates acl_axes(const Coordinates &axes, const TensorInfo *input, bool within_rank)
 {
-    const size_t rank = not_null(input, "input").num_dimensions();
+    size_t rank = not_null(input, "input").num_dimensions();
+    for (size_t d = rank; d < MAX_DIMS; ++d) // a length that changes may be 1 just now
+        rank = input->largest_length(d) > 1 ? d + 1 : rank;
     return dimensions_of(axes, rank, within_rank ? rank : MAX_DIMS);
 }
 } // namespace clfold::detail

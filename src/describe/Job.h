@@ -5,6 +5,8 @@
 #include "src/describe/Axis.h"
 #include "src/describe/Operations.h"
 
+#include <bitset>
+
 namespace clfold::detail
 {
 /** The types that a program computes in. */
@@ -52,6 +54,8 @@ struct Variant
     Activation activation = Activation::NONE;
 };
 
+using OperandSet = std::bitset<OPERANDS>;
+
 /** Checked work, free of any device: all that the planner and the kernels need to know. */
 struct Job
 {
@@ -65,6 +69,8 @@ struct Job
     /** An operand that is not used has type UNKNOWN. */
     std::array<TensorInfo, OPERANDS> tensors;
     Axes axes;
+    /** A scale or a bias that does not have its usual shape. */
+    OperandSet broadcast;
     /** The elements that each operand starts past its tensor's first. */
     std::array<uint64_t, OPERANDS> skipped{};
     /** For each dimension of the output's window, its place in axes, or -1. */

@@ -31,16 +31,14 @@ void add_output(Job &job, size_t operand, TensorInfo output, bool widens, const 
     if (widens && output.data_type() == DataType::F32 && model.element_size() < sizeof(float))
         model.set_data_type(DataType::F32);
     model.set_quantization_info(is_data_type_quantized(model.data_type()) ? quantization : QuantizationInfo());
-    if (output.num_dimensions() == 0)
-    {
+    const bool was_empty = output.num_dimensions() == 0;
+    if (was_empty)
         output.set_tensor_shape(model.tensor_shape()).set_num_channels(1).set_data_layout(model.data_layout());
-        for (size_t d = 0; d < MAX_DIMS; ++d)
-            output.set_largest_length(d, model.largest_length(d));
-    }
     if (output.data_type() == DataType::UNKNOWN)
         output.set_data_type(model.data_type()).set_num_channels(1);
     if (output.quantization_info().empty())
         output.set_quantization_info(model.quantization_info());
+    inherit_largest(output, model.largest_lengths(), was_empty);
     check_like(output, name_of(job, operand), model, name_of(job, INPUT));
     check_writable(output, name_of(job, operand));
     add_operand(job, operand, output);
@@ -103,7 +101,8 @@ void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet a
         return tensor->num_dimensions() <= along.count() &&
                same_lengths(tensor->tensor_shape(), lengths_along(input, along));
     };
-    if (!lies_along(axes) && broadcasts(*tensor, input))
+    job.broadcast[operand] = (job.broadcast[operand] || !lies_along(axes)) && broadcasts(*tensor, input);
+    if (job.broadcast[operand])
         return add_operand(job, operand, *tensor);
     // Where nothing else fits, it may leave out the input's lengths of 1.
     const AxisSet along = lies_along(axes) ? axes : longer;
@@ -222,7 +221,7 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     return job;
 }
 
-Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
+Job describe_normalization(const Infos &tensors, const NormalizeInfo &info, OperandSet broadcast)
 {
     const Operation &operation = operation_for(info.kind);
     const TensorInfo &input = checked_input(tensors, operation, false);
@@ -237,6 +236,7 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
             ")");
 
     Job job = start_layer(operation, tensors, axes);
+    job.broadcast = broadcast;
     const double epsilon = epsilon_of(info);
     require(epsilon >= 0, "epsilon is ", epsilon, ", and must be 0 or more");
     job.scalars.parameter = real_bits(job, std::sqrt(epsilon), "the root of epsilon");
@@ -249,24 +249,28 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info)
     return job;
 }
 
-Job describe_bias_add(const Infos &tensors, int axis, Activation activation)
+Job describe_bias_add(const Infos &tensors, int axis, Activation activation, OperandSet broadcast)
 {
     const TensorInfo &input = checked_input(tensors, bias_add_operation, false);
     const size_t along = one_axis(axis, input);
     require(activation >= Activation::NONE && activation <= Activation::GELU, static_cast<int>(activation),
             " is not an Activation");
     // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
+    // Where lengths change, the choice must not change with them.
+    const size_t *const largest = input.largest_lengths().begin();
+    const bool fixed = std::count(largest, largest + MAX_DIMS, 0) == MAX_DIMS;
     AxisSet sharing;
     for (size_t d = 0; d < MAX_DIMS; ++d)
         sharing[d] = std::max(input.dimension(d), input.largest_length(d)) > 1 &&
-                     input.strides_in_bytes()[d] < input.strides_in_bytes()[along];
+                     (fixed ? input.strides_in_bytes()[d] < input.strides_in_bytes()[along] : d < along);
     // Without any, the lines are walked as columns. Long ones that would be unaligned are 15% quicker as rows.
     constexpr size_t long_line = 256;
     const size_t line = input.dimension(along);
-    const bool as_rows = line > long_line && line * input.element_size() % vector_bytes != 0;
+    const bool as_rows = fixed && line > long_line && line * input.element_size() % vector_bytes != 0;
     if (sharing.none())
         sharing = as_rows ? AxisSet().set(along) : AxisSet().set().reset(along);
     Job job = start_layer(bias_add_operation, tensors, sharing);
+    job.broadcast = broadcast;
     add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along),
                   "one value for each place along the axis");
     job.variant.activation = activation;

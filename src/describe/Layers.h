@@ -15,6 +15,7 @@ inline double epsilon_of(const NormalizeInfo &info)
 }
 
 Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info);
-Job describe_normalization(const Infos &tensors, const NormalizeInfo &info);
-Job describe_bias_add(const Infos &tensors, int axis, Activation activation);
+/** In these two, the operands in @p broadcast do so if they can, even if lengths have come to fit their usual shape. */
+Job describe_normalization(const Infos &tensors, const NormalizeInfo &info, OperandSet broadcast = {});
+Job describe_bias_add(const Infos &tensors, int axis, Activation activation, OperandSet broadcast = {});
 } // namespace clfold::detail

@@ -46,16 +46,17 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
     const DataType type = choose_output_type(operation, input, output.data_type(), info.output_type);
     const size_t channels = output_channels(operation, input);
     const TensorShape shape = reduced_shape(input.tensor_shape(), axes, info.keep_dims);
-    if (output.num_dimensions() == 0)
-    {
+    const bool was_empty = output.num_dimensions() == 0;
+    if (was_empty)
         output.set_tensor_shape(shape).set_num_channels(channels).set_data_layout(input.data_layout());
-        for (size_t d = 0, own = 0; d < MAX_DIMS; own += !axes[d++] || info.keep_dims ? 1U : 0U)
-            output.set_largest_length(own, axes[d] ? 0 : input.largest_length(d));
-    }
     if (output.data_type() == DataType::UNKNOWN)
         output.set_data_type(type).set_num_channels(channels);
     if (is_data_type_quantized(type) && output.quantization_info().empty())
         output.set_quantization_info(input.quantization_info());
+    Dimensions<size_t> largest;
+    for (size_t d = 0, own = 0; d < MAX_DIMS; own += !axes[d++] || info.keep_dims ? 1U : 0U)
+        largest[own] = axes[d] ? 0 : input.largest_length(d);
+    inherit_largest(output, largest, was_empty);
 
     const char *const name = callers_name(OUTPUT, "the output");
     require(same_lengths(output.tensor_shape(), shape), name, " has shape ", shape_of(output), ", but reducing ",

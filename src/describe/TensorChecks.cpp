@@ -188,6 +188,21 @@ bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_
     return sums.reach(gap - static_cast<int64_t>(a.element_size() + b.element_size() - 2), gap);
 }
 
+void inherit_largest(TensorInfo &output, const Dimensions<size_t> &largest, bool was_empty)
+{
+    size_t bytes = output.element_size();
+    bool changes = false;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+    {
+        output.set_largest_length(d, std::max(output.largest_length(d), largest[d]));
+        changes = changes || largest[d] > output.dimension(d);
+        bytes = was_empty ? checked_size(bytes, std::max(output.dimension(d), largest[d])) : 0;
+    }
+    if (was_empty && changes)
+        output.init(output.tensor_shape(), output.num_channels(), output.data_type(), output.strides_in_bytes(), 0,
+                    bytes);
+}
+
 bool same_layout(const TensorInfo &a, const TensorInfo &b)
 {
     for (size_t d = 0; d < MAX_DIMS; ++d)

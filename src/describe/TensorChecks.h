@@ -31,4 +31,7 @@ bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_
 
 /** Whether the elements of two tensors lie alike, from their first on. */
 bool same_layout(const TensorInfo &a, const TensorInfo &b);
+
+/** Marks an output's lengths as changing up to the @p largest. One that @p was_empty gets room for those. */
+void inherit_largest(TensorInfo &output, const Dimensions<size_t> &largest, bool was_empty);
 } // namespace clfold::detail

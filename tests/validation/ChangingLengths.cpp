@@ -1,6 +1,7 @@
 // Functions that are configured once, and run at many lengths.
 
 #include "arm_compute/runtime/CL/CLFunctions.h"
+#include "arm_compute/runtime/CL/CLSubTensor.h"
 #include "src/describe/Operations.h"
 #include "tests/harness/LayerCase.h"
 #include "tests/harness/Layouts.h"
@@ -67,7 +68,7 @@ TEST_CASE("changing lengths: reductions")
 TEST_CASE("changing lengths: layers")
 {
     size_t n = 0;
-    for (const std::string op : {"softmax", "log_softmax", "layer_norm", "rms_norm"})
+    for (const std::string op : {"softmax", "log_softmax", "layer_norm", "rms_norm", "bias_add"})
         for (const Range &range : ranges)
         {
             LayerCase test{op, dense(range.largest, elements.at(n % 3)), range.axes};
@@ -79,7 +80,9 @@ TEST_CASE("changing lengths: layers")
                 test.later_shapes = shapes_within(range, random);
                 check(test, random);
             };
-            if (n++ % 13 == 2 || settings().full)
+            // A bias has one dimension, which does not go with the input's first.
+            const bool fits = op != "bias_add" || range.changing == range.axes;
+            if ((n++ % 13 == 2 || settings().full) && fits)
                 run_case(text("changing/", op, "/", range.name), body);
         }
 }
@@ -107,4 +110,45 @@ DEVICE_TEST("changing/a length past the largest is refused, and one of 0 is not"
     const clfold_tensor rows{x.cl_buffer()(), 0, CLFOLD_F32, 2, {2, 9}, nullptr, 0, 0};
     CHECK_FAILS(clfold_softmax_with(&options, 1, 1, &rows, &rows, nullptr, c_queue(), nullptr), CLBlastInvalidValue,
                 "x has a length of 9 in axis 1, past the largest of 8");
+}
+
+DEVICE_TEST("changing/axes and broadcasts keep their meaning at any length")
+{
+    TestTensor x(dense({3, 8}, elements[0]).set_changing_dimensions(Coordinates(1)));
+    TestTensor y(dense({3, 8}, elements[0]));
+    TestTensor scale(dense({3}, elements[0]));
+    x.fill(repeated({1, 2, 4}, 24));
+    scale.fill({5, 6, 7});
+    CLSoftmaxLayer softmax;
+    softmax.configure(&x, &y, 1, -1);
+    CLNormalize norm;
+    norm.configure(&x, &scale, nullptr, &y, {Normalization::RMS, {1}, 0});
+    CHECK(y.info()->largest_length(1) == 8);
+    const auto expect = [&](IFunction &function, size_t length, const std::vector<Real> &row) {
+        for (TestTensor *const tensor : {&x, &y})
+            tensor->info()->set_lengths(TensorShape(3, length), Strides(4, 12));
+        function.run();
+        y.fetch();
+        expect_close(y.values(), repeated(row, 3 * length), 1e-6L);
+    };
+    expect(softmax, 1, {1, 1, 1});
+    expect(norm, 3, {5, 6, 7});
+}
+
+DEVICE_TEST("changing/sub-tensors, imports and empty outputs")
+{
+    TestTensor cache(dense({4, 2, 2}, elements[0]));
+    CLSubTensor part(&cache, TensorShape(4, 2), Coordinates(0, 0, 1));
+    part.info()->set_changing_dimensions(Coordinates(0)).set_lengths(TensorShape(3, 2), Strides(4, 16));
+    CHECK(part.info()->dimension(0) == 3);
+
+    CLTensor output;
+    CLSoftmax softmax;
+    softmax.configure(&part, nullptr, &output);
+    CHECK(output.info()->total_size() == 32);
+    output.allocator()->import_memory(cache.cl_buffer(), 16).throw_if_error();
+    output.info()->set_lengths(TensorShape(4, 2), Strides(4, 16));
+    output.allocator()->import_memory({CLScheduler::get().context(), CL_MEM_READ_WRITE, 32}).throw_if_error();
+    CHECK(output.info()->offset_first_element_in_bytes() == 0);
+    CHECK(output.info()->dimension(0) == 4);
 }

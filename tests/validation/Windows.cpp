@@ -80,3 +80,20 @@ TEST_CASE("windows: an empty one writes nothing, and one outside the kernel's is
     };
     run_case("window/empty and outside", body);
 }
+
+DEVICE_TEST("window/an output that was imported after configure keeps its offset")
+{
+    TestTensor input(TensorInfo(TensorShape(64, 4), 1, DataType::F32));
+    TestTensor memory(TensorInfo(TensorShape(8), 1, DataType::F32));
+    input.fill([] { return 1; });
+    memory.fill([] { return 0; });
+    CLTensor output;
+    CLReductionOperationKernel kernel;
+    kernel.configure(&input, &output, 0, ReductionOperation::SUM);
+    output.allocator()->import_memory(memory.cl_buffer(), 16).throw_if_error();
+    Window window = kernel.window();
+    window.set(1, {1, 3});
+    kernel.run(window, CLScheduler::get().queue());
+    memory.fetch();
+    CHECK(memory.values() == std::vector<Real>{0, 0, 0, 0, 0, 64, 64, 0});
+}

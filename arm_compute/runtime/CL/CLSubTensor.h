@@ -30,6 +30,7 @@ private:
     ICLTensor *_parent;
     std::weak_ptr<const void> _parent_lifetime;
     mutable QuantizationInfo _parent_quantization;
+    mutable Strides _parent_strides;
     mutable DataLayout _parent_layout = DataLayout::NCHW;
     TensorShape _shape;
     Coordinates _coordinates;

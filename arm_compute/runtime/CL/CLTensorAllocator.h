@@ -70,6 +70,8 @@ private:
     TensorInfo _info;
     /** What it was before that offset. */
     std::optional<TensorInfo> _placed_from;
+    /** The offset and the total size that such an import gave it. */
+    std::pair<size_t, size_t> _placed_at;
     Origin _origin = Origin::None;
     std::shared_ptr<detail::ForeignMemory> _foreign;
     cl::Buffer _buffer;

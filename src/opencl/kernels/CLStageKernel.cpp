@@ -35,7 +35,7 @@ void CLStageKernel::run(const Window &window, cl::CommandQueue &queue)
     if (_part == nullptr || _part->job().axes != part->axes)
     {
         Request request = _whole->request();
-        request.describe = [job = *part] { return job; };
+        request.describe = [whole = request.describe, window] { return within_window(whole(), window).value(); };
         _part = std::make_shared<Pipeline>(request);
     }
     _part->skip(part->skipped);

@@ -8,7 +8,7 @@ CLSubTensor::CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coor
     : _parent(parent), _parent_lifetime(detail::not_null(parent, "parent tensor").lifetime()), _shape(shape),
       _coordinates(coordinates)
 {
-    _info.set_is_resizable(false);
+    _info.set_tensor_shape(shape).set_is_resizable(false);
     follow_parent();
 }
 
@@ -32,12 +32,13 @@ void CLSubTensor::follow_parent() const
                             static_cast<size_t>(_coordinates[d]) <= whole.dimension(d) - _shape[d],
                         "a sub-tensor of shape ", _shape, " at ", _coordinates, " does not fit its parent of shape ",
                         whole.tensor_shape());
-    // Only what has changed is written: threads may share an input, and a part may be given its own quantization.
+    // Only what has changed is written: threads may share an input, and a part may be given its own quantization
+    // or lengths.
     const size_t offset = whole.offset_element_in_bytes(_coordinates);
-    if (_info.total_size() != whole.total_size() || _info.strides_in_bytes() != whole.strides_in_bytes() ||
+    if (_info.total_size() != whole.total_size() || _parent_strides != whole.strides_in_bytes() ||
         _info.offset_first_element_in_bytes() != offset || _info.data_type() != whole.data_type())
-        _info.init(_shape, whole.num_channels(), whole.data_type(), whole.strides_in_bytes(), offset,
-                   whole.total_size());
+        _info.init(_info.tensor_shape(), whole.num_channels(), whole.data_type(),
+                   _parent_strides = whole.strides_in_bytes(), offset, whole.total_size());
     if (_parent_quantization != whole.quantization_info())
         _info.set_quantization_info(_parent_quantization = whole.quantization_info());
     if (_parent_layout != whole.data_layout())

@@ -32,6 +32,7 @@ CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexc
     free();
     _info = std::exchange(other._info, {});
     _placed_from = std::exchange(other._placed_from, std::nullopt);
+    _placed_at = other._placed_at;
     _origin = std::exchange(other._origin, Origin::None);
     _foreign = std::move(other._foreign);
     _version = std::exchange(other._version, 0);
@@ -89,6 +90,7 @@ Status CLTensorAllocator::import_memory(const cl::Buffer &buffer, size_t offset)
         detail::check_readable(placed, "the imported tensor");
         adopt(buffer, Origin::Imported);
         _placed_from = std::exchange(_info, placed.set_is_resizable(false));
+        _placed_at = {offset, _info.total_size()};
     };
     return detail::status_of(import);
 }
@@ -158,10 +160,14 @@ void CLTensorAllocator::unmap(cl::CommandQueue &queue)
 
 TensorInfo CLTensorAllocator::described() const
 {
-    if (!_placed_from || !detail::same_layout(*_placed_from, _info))
+    if (!_placed_from || _placed_at != std::pair{_info.offset_first_element_in_bytes(), _info.total_size()})
         return _info;
-    return TensorInfo(*_placed_from)
-        .set_data_type(_info.data_type())
+    TensorInfo info = *_placed_from;
+    if (!detail::same_layout(info, _info)) // it was given other lengths
+        info.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(),
+                  info.offset_first_element_in_bytes(), info.total_size());
+    detail::inherit_largest(info, _info.largest_lengths(), false);
+    return info.set_data_type(_info.data_type())
         .set_quantization_info(_info.quantization_info())
         .set_data_layout(_info.data_layout());
 }

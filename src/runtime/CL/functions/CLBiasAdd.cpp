@@ -11,9 +11,11 @@ using namespace detail;
 void CLBiasAdd::configure(const CLCompileContext &context, const ICLTensor *input, const ICLTensor *bias,
                           ICLTensor *output, int axis, Activation activation)
 {
-    const auto job = [=] {
-        return describe_bias_add({info_of(input), info_of(output), nullptr, nullptr, info_of(bias)}, axis, activation);
+    const auto describe = [=](OperandSet broadcast) {
+        return describe_bias_add({info_of(input), info_of(output), nullptr, nullptr, info_of(bias)}, axis, activation,
+                                 broadcast);
     };
+    const auto job = [describe, first = describe({}).broadcast] { return describe(first); };
     configure_stages({context, {input, output, nullptr, nullptr, bias}, job});
 }
 

@@ -12,10 +12,12 @@ void CLNormalize::configure(const CLCompileContext &context, const ICLTensor *in
                             const ICLTensor *bias, ICLTensor *output, const NormalizeInfo &info,
                             const ICLTensor *residual, ICLTensor *sum)
 {
-    const auto job = [=] {
+    const auto describe = [=](OperandSet broadcast) {
         return describe_normalization(
-            {info_of(input), info_of(output), info_of(residual), info_of(scale), info_of(bias), info_of(sum)}, info);
+            {info_of(input), info_of(output), info_of(residual), info_of(scale), info_of(bias), info_of(sum)}, info,
+            broadcast);
     };
+    const auto job = [describe, first = describe({}).broadcast] { return describe(first); };
     configure_stages({context, {input, output, residual, scale, bias, sum}, job});
 }
 
