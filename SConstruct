@@ -88,7 +88,8 @@ if env["examples"]:
     simple = [str(path) for path in sorted(Path("examples").glob("*.c*"))]
     targets += [program(Path(source).stem, objects([source]) + npy) for source in simple]
 if env["examples"] and has_clblast:
-    targets.append(program("minilm", objects(files("examples/minilm")) + npy, "clblast"))
+    network = objects(files("examples/network")) + npy
+    targets += [program(name, objects(files(f"examples/{name}")) + network, "clblast") for name in ("minilm", "gpt2")]
 if env["validation_tests"]:
     # Tests compile in half the time this way, and spend theirs in the driver.
     harness = objects(files("tests/harness"), "-O1") + reference

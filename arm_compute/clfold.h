@@ -236,7 +236,8 @@ typedef enum
 {
     CLFOLD_NO_ACTIVATION,
     CLFOLD_RELU,
-    CLFOLD_GELU
+    CLFOLD_GELU,
+    CLFOLD_GELU_TANH
 } clfold_activation;
 
 /** y = activation(x + bias along the axis). A bias of another shape broadcasts as in NumPy. In every layer, y may be x,
@@ -292,6 +293,38 @@ CLBlastStatusCode clfold_normalize_with(const clfold_options *options, const clf
                                         const clfold_tensor *y, const clfold_tensor *sum, const clfold_tensor *x,
                                         const clfold_tensor *residual, const clfold_tensor *scale,
                                         const clfold_tensor *bias, cl_command_queue *queue, cl_event *event);
+
+/** @} */
+
+/** @name Selections and scans
+ *  Each is along one axis. `options` may be NULL.
+ *  @{ */
+
+/** The k largest elements or, unless `smallest` is 0, the k smallest: best first, and of equal ones the first first.
+ *  `values` and `indices` have x's shape, but with k along the axis. The indices are S32, U32 or S64. */
+CLBlastStatusCode clfold_top_k(const clfold_options *options, int axis, size_t k, int smallest,
+                               const clfold_tensor *values, const clfold_tensor *indices, const clfold_tensor *x,
+                               cl_command_queue *queue, cl_event *event);
+
+/** Running sums. y has a type that x's sum can have, and may be x. */
+CLBlastStatusCode clfold_cumsum(const clfold_options *options, int axis, int exclusive, int reverse,
+                                const clfold_tensor *y, const clfold_tensor *x, cl_command_queue *queue,
+                                cl_event *event);
+
+/** As SampleInfo. A new temperature or top_p builds nothing, nor does a new k up to `largest_k`, if that is not 0. */
+typedef struct
+{
+    double temperature;
+    size_t k;
+    double top_p;
+    size_t largest_k;
+} clfold_sampling;
+
+/** Draws an index from each row of logits. y has x's shape without the axis, or with a length of 1 there. `uniform` is
+ *  CLFOLD_F32, of y's shape. */
+CLBlastStatusCode clfold_sample(const clfold_options *options, const clfold_sampling *sampling, int axis,
+                                const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *uniform,
+                                cl_command_queue *queue, cl_event *event);
 
 /** @} */
 

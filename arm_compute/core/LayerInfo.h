@@ -46,6 +46,7 @@ enum class Activation
 {
     NONE,
     RELU,
-    GELU ///< The erf form.
+    GELU, ///< The erf form.
+    GELU_TANH
 };
 } // namespace clfold

@@ -7,13 +7,15 @@ enum
 {
     INPUT,
     OUTPUT,
-    PARTNER, // read beside each input element: a mask, a residual, a dot product's other vector
+    PARTNER, // read beside each input element: a mask, a residual, a dot product's other vector; or a
+             // sample's uniform numbers
     SCALE,
     BIAS,    // or what a reduction adds beta times
     SUM,     // input + residual
     PLACES,  // for rows that lie anywhere: two S64 for each, its position in the input and its result's in the output
     LENGTHS, // an S32 for each output of a softmax: its elements past that many are left out
-    OPERANDS
+    OPERANDS,
+    INDICES = SUM // a top-k's second result
 };
 
 // How the lanes of a vector lie in an operand.
@@ -33,6 +35,7 @@ typedef struct
     uint64_t alpha, beta;     // the bits of a real_t, or whole numbers under WHOLE_FACTORS
     uint64_t parameter;       // the bits of a real_t: the root of epsilon, a softmax's |beta|, a variance's correction
     uint64_t mean_multiplier; // with mean_shift, divides an integer sum as a divisor_t does
+    uint64_t selected;        // the k of a top-k or a sample
     uint32_t mean_shift;
     uint32_t divisor;                    // of a mean, if not 0
     float binary_beta, binary_beta_rest; // a softmax's beta times log2(e), in two positive parts
@@ -117,5 +120,36 @@ typedef struct
 {
     index_t group_outputs;
 } merge_t;
+
+typedef struct
+{
+    divisor_t neighbours; // work-items that follow each other on one output or, side by side, as one member
+    index_t team, group_rows;
+    index_t side_by_side;
+} scan_t;
+
+typedef struct
+{
+    index_t group_outputs;
+} insertion_t;
+
+typedef struct
+{
+    index_t keep, full;  // entries after a cut, and at which there is one
+    index_t rounds, hop; // of a part, and from one to the next
+    index_t seeds;       // whether the first cut is among each work-item's best
+} shortlist_t;
+
+typedef struct
+{
+    divisor_t keep; // entries of each part's list
+    divisor_t output_groups;
+    index_t levels;
+} zip_t;
+
+typedef struct
+{
+    index_t bins_start; // the byte of local memory after the team's table
+} search_t;
 
 // NOLINTEND(modernize-use-using)

@@ -27,6 +27,10 @@ SWITCH(bool, WHOLE_FACTORS)    // the same in integers
 SWITCH(bool, REQUANTIZES)      // an exact result's scale is not the input's
 SWITCH(bool, RELU)             // the activation after a bias
 SWITCH(bool, GELU)             // likewise
+SWITCH(bool, GELU_TANH)        // and it has the tanh form
+SWITCH(bool, REVERSED)         // a scan starts from the end
+SWITCH(bool, EXCLUSIVE)        // and leaves each element out of its own result
+SWITCH(bool, SMALLEST)         // a top-k's best elements are the smallest
 
 // What the device is good at
 SWITCH(bool, QUICK_MATH)    // fma() and exp2() are single instructions; else they are avoided
@@ -62,7 +66,7 @@ SWITCH(uint64_t, MERGE_UNROLL) // partial results whose loads are in flight toge
 // Walks: rows, columns and narrow
 SWITCH(bool, TEAMED)         // an output has several accumulators, which the group merges in a table
 SWITCH(uint64_t, SURE_STEPS) // if not 0, there is one round, and no work-item lacks this many of its steps
-SWITCH(uint64_t, AHEAD)      // steps whose scale and bias are loaded together
+SWITCH(uint64_t, AHEAD)      // steps whose scale and bias are loaded together; or that an insertion has code for
 SWITCH(bool, HAS_EDGES)      // rows: a run's steps are its aligned vectors, and the rest goes one by one
 SWITCH(bool, PARTIAL_STEPS)  // sweeps: some steps lack some lanes
 SWITCH(bool, RAGGED)         // sweeps: a run's last step lacks more lanes than its others
@@ -80,6 +84,12 @@ SWITCH(bool, CROSSWISE)     // it holds many short runs, and a share has one ele
 SWITCH(bool, DENSE_SHARES)  // a share's elements are neighbours
 SWITCH(bool, WHOLE_RUNS)    // each share is one whole run
 SWITCH(uint64_t, TAIL)      // the elements that it then has after its last full chunk
+
+// Scans and selections
+SWITCH(bool, STAGES_STORES)   // scan: results go through the scratch, so that neighbours store neighbouring vectors
+SWITCH(uint64_t, HELD_RANKS)  // insertion: the k
+SWITCH(bool, FROM_LISTS)      // shortlist: it reads the parts' lists, not the input
+SWITCH(uint64_t, SEARCH_BINS) // search: a power of two
 
 // Loops
 SWITCH(bool, IN_LOOPS)      // the code is inside loops that a CPU's compiler is to make vectors of

@@ -1,13 +1,10 @@
 #include "examples/minilm/Encoder.h"
 
-#include "src/tool/Npy.h"
-
-#include <clblast.h>
+#include "examples/network/Products.h"
 
 #include <cmath>
-#include <cstring>
 
-namespace minilm
+namespace example
 {
 namespace
 {
@@ -15,30 +12,6 @@ constexpr size_t layers = 6;
 constexpr size_t heads = 12;
 constexpr size_t head_size = 32;
 constexpr size_t hidden = heads * head_size;
-
-/** One matrix for each head, as CLBlast takes them. */
-struct Matrices
-{
-    CLTensor *tensor;
-    size_t offset;
-    size_t leading_dimension;
-    size_t stride;
-};
-
-void check(clblast::StatusCode status)
-{
-    if (status != clblast::StatusCode::kSuccess)
-        throw std::runtime_error("CLBlast returned " + std::to_string(static_cast<int>(status)));
-}
-
-void multiply_heads(clblast::Transpose transpose_b, size_t m, size_t n, size_t k, const Matrices &a, const Matrices &b,
-                    const Matrices &c)
-{
-    check(clblast::GemmStridedBatched(
-        clblast::Layout::kRowMajor, clblast::Transpose::kNo, transpose_b, m, n, k, 1.0F, a.tensor->cl_buffer()(),
-        a.offset, a.leading_dimension, a.stride, b.tensor->cl_buffer()(), b.offset, b.leading_dimension, b.stride, 0.0F,
-        c.tensor->cl_buffer()(), c.offset, c.leading_dimension, c.stride, heads, &CLScheduler::get().queue()()));
-}
 
 /** Activations are (features, tokens, sentences), with the shorter sentences padded. */
 class Encoder
@@ -69,24 +42,14 @@ public:
     }
 
 private:
-    CLTensor *load(const std::string &name)
-    {
-        const Floats floats = read_floats(_folder, name);
-        return _network.tensor(floats.shape, floats.values);
-    }
+    CLTensor *load(const std::string &name) { return _network.load(_folder, name); }
 
     CLTensor *dense(CLTensor *x, const std::string &name, Activation activation = Activation::NONE)
     {
         CLTensor *const weights = load(name + ".weight");
-        const size_t inputs = weights->info()->dimension(0);
-        const size_t outputs = weights->info()->dimension(1);
-        CLTensor *const y = _network.tensor({outputs, _tokens, _sentences});
-        const auto multiply = [=, rows = _tokens * _sentences] {
-            check(clblast::Gemm(clblast::Layout::kRowMajor, clblast::Transpose::kNo, clblast::Transpose::kYes, rows,
-                                outputs, inputs, 1.0F, x->cl_buffer()(), 0, inputs, weights->cl_buffer()(), 0, inputs,
-                                0.0F, y->cl_buffer()(), 0, outputs, &CLScheduler::get().queue()()));
-        };
-        _network.add_step("CLBlast: dense products", multiply);
+        CLTensor *const y = _network.tensor({weights->info()->dimension(1), _tokens, _sentences});
+        _network.add_step("CLBlast: dense products",
+                          [=, rows = _tokens * _sentences] { multiply_rows(*x, 0, rows, *weights, *y); });
         _network.add<CLBiasAdd>("clfold: bias and GELU", y, load(name + ".bias"), y, 0, activation);
         return y;
     }
@@ -102,14 +65,13 @@ private:
         const auto weights = [=](size_t sentence) { return Matrices{scores, sentence * heads * n * n, n, n * n}; };
         const char *const kind = "CLBlast: attention products";
         for (size_t s = 0; s < _sentences; ++s)
-            _network.add_step(kind, [=] {
-                multiply_heads(clblast::Transpose::kYes, n, n, head_size, part(s, 0), part(s, 1), weights(s));
-            });
+            _network.add_step(
+                kind, [=] { multiply_heads(heads, true, n, n, head_size, part(s, 0), part(s, 1), weights(s)); });
         _network.add<CLSoftmax>("clfold: masked softmax", scores, padding, scores,
                                 SoftmaxInfo{{0}, 1 / std::sqrt(double{head_size})});
         for (size_t s = 0; s < _sentences; ++s)
             _network.add_step(kind, [=] {
-                multiply_heads(clblast::Transpose::kNo, n, head_size, n, weights(s), part(s, 2),
+                multiply_heads(heads, false, n, head_size, n, weights(s), part(s, 2),
                                {context, s * n * hidden, hidden, head_size});
             });
         return context;
@@ -148,20 +110,8 @@ private:
 };
 } // namespace
 
-Floats read_floats(const std::string &folder, const std::string &name)
-{
-    const tool::Array array = tool::read_npy(folder + "/" + name + ".npy");
-    if (array.type.name != "f32")
-        throw std::runtime_error(name + ".npy holds " + std::string(array.type.name) + ", not f32");
-    Floats floats{{}, std::vector<float>(array.bytes.size() / sizeof(float))};
-    for (size_t d = 0; d < array.shape.size(); ++d)
-        floats.shape.set(d, array.shape[array.shape.size() - 1 - d]);
-    std::memcpy(floats.values.data(), array.bytes.data(), array.bytes.size());
-    return floats;
-}
-
 CLTensor *add_encoder(Network &network, const std::string &folder)
 {
     return Encoder(network, folder).add();
 }
-} // namespace minilm
+} // namespace example

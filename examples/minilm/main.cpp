@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <fstream>
 
-using namespace minilm;
+using namespace example;
 
 namespace
 {
@@ -36,8 +36,6 @@ bool run(const std::string &folder)
     CLTensor *const output = add_encoder(network, folder);
     network.configure();
     network.run(); // CLBlast builds its programs now
-    CLScheduler::get().sync();
-    const double whole = milliseconds_per_call([&] { network.run(); });
 
     const Floats reference = read_floats(folder, "reference");
     if (reference.shape != output->info()->tensor_shape())
@@ -48,9 +46,7 @@ bool run(const std::string &folder)
     output->unmap();
     print_similarities(embeddings, folder);
 
-    std::printf("\n%9.3f ms  a whole run; and each step timed on its own:\n", whole);
-    for (const auto &[kind, milliseconds] : network.profile())
-        std::printf("%9.3f ms  %s\n", milliseconds, kind.c_str());
+    network.print_profile("a whole run");
 
     const auto worse = [](double a, double b) { return std::isnan(a) || a > b ? a : b; };
     const double error =
@@ -63,16 +59,5 @@ bool run(const std::string &folder)
 
 int main(int argc, char **argv)
 {
-    try
-    {
-        if (argc == 2)
-            return run(argv[1]) ? 0 : 1;
-        std::fputs("usage: minilm FOLDER, which prepare.py wrote; scripts/similarity runs both\n", stderr);
-        return 2;
-    }
-    catch (const std::exception &error)
-    {
-        std::fprintf(stderr, "minilm: %s\n", error.what());
-        return 1;
-    }
+    return run_on_folder(argc, argv, "scripts/similarity", run);
 }

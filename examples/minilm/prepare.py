@@ -1,12 +1,11 @@
 """Writes what the minilm example reads: the model's weights, some sentences' tokens, and their reference embeddings."""
 
 import argparse
-import sys
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from huggingface_hub import hf_hub_download
+from hub import Floats, model_file, save_all
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
@@ -14,16 +13,6 @@ from tokenizers import Tokenizer
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 ONNX_EXPORT = "Xenova/all-MiniLM-L6-v2"
 LONGEST_SENTENCE = 256  # tokens: the model's own limit, past which it truncates too
-
-Floats = NDArray[np.float32]
-
-
-def model_file(folder: Path | None, repository: str, name: str) -> str:
-    if folder is None:
-        return str(hf_hub_download(repository, name))
-    if not (folder / name).is_file():
-        sys.exit(f"{folder} has no {name}")
-    return str(folder / name)
 
 
 def reference_embeddings(onnx_path: str, tokens: NDArray[np.int64], mask: NDArray[np.int64]) -> Floats:
@@ -64,9 +53,7 @@ def main() -> None:
         "mask": mask.astype(np.float32),
         "reference": reference_embeddings(model_file(arguments.model, ONNX_EXPORT, "onnx/model.onnx"), tokens, mask),
     }
-    arguments.output.mkdir(parents=True, exist_ok=True)
-    for name, array in arrays.items():
-        np.save(arguments.output / f"{name}.npy", array)
+    save_all(arguments.output, arrays)
     lines = "".join(" ".join(sentence.split()) + "\n" for sentence in arguments.sentences)
     (arguments.output / "sentences.txt").write_text(lines, encoding="utf-8")
 

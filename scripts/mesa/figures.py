@@ -30,8 +30,12 @@ class Program:
     switches: dict[str, str]
 
     @property
+    def reduces(self) -> bool:
+        return self.switches["TRAVERSAL"] in ("rows", "columns", "narrow", "merge")
+
+    @property
     def kind(self) -> str:
-        return "layers" if self.switches["IS_LAYER"] == "1" else "reductions"
+        return "layers" if self.switches["IS_LAYER"] == "1" else "reductions" if self.reduces else "others"
 
 
 def programs_of(tool: str, profile: str, layers: list[str]) -> list[Program]:
@@ -67,9 +71,10 @@ def judge_together(built: list[tuple[Program, compilers.Figures]]) -> bool:
             print(f"{kind}: {len(counts)} programs, a median of {median:.0f} instructions ({most} may be),", end=" ")
             print(f"{max(counts)} at most")
             lean &= median <= most
-    few = sum((figures.registers or 0) <= FEW_REGISTERS for _, figures in built)
-    print(f"{few} of {len(built)} programs take {FEW_REGISTERS} registers or fewer (half must)")
-    return lean and 2 * few >= len(built)
+    registers = [figures.registers or 0 for program, figures in built if program.reduces]
+    few = sum(count <= FEW_REGISTERS for count in registers)
+    print(f"{few} of {len(registers)} reductions and layers take {FEW_REGISTERS} registers or fewer (half must)")
+    return lean and 2 * few >= len(registers)
 
 
 def report(root: Path, gpu: str, programs: list[Program], most_budget: float) -> bool:
@@ -86,7 +91,7 @@ def report(root: Path, gpu: str, programs: list[Program], most_budget: float) ->
                 lean = False
                 continue
             figures = builds[program.text].result()
-            has_loop = gpu == "g610" and kernel != "merge"
+            has_loop = gpu == "g610" and kernel in ("rows", "columns", "narrow")
             budget = hot_loop.share_of_budget(program.switches, figures.log) if has_loop else None
             faults = faults_of(gpu, program, figures, budget, most_budget)
             registers, spills = ("" if n is None else n for n in (figures.registers, figures.spills))

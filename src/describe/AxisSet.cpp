@@ -31,6 +31,11 @@ AxisSet resolve_axes(const Coordinates &axes, const TensorInfo &input)
     return set;
 }
 
+size_t one_axis(int axis, const TensorInfo &input)
+{
+    return static_cast<size_t>(__builtin_ctzl(resolve_axes(Coordinates(axis), input).to_ulong()));
+}
+
 Coordinates acl_axes(const Coordinates &axes, const TensorInfo *input, bool within_rank)
 {
     size_t rank = not_null(input, "input").num_dimensions();

@@ -12,6 +12,8 @@ using AxisSet = std::bitset<MAX_DIMS>;
  *  outside [-rank, 6). */
 AxisSet resolve_axes(const Coordinates &axes, const TensorInfo &input);
 
+size_t one_axis(int axis, const TensorInfo &input);
+
 /** Counts negative axes as ACL does, without trailing lengths of 1, and returns them as dimensions. ACL's classes that
  *  are @p within_rank refuse an axis past those. */
 Coordinates acl_axes(const Coordinates &axes, const TensorInfo *input, bool within_rank);

@@ -8,6 +8,10 @@ const char *usual_name(const Job &job, size_t operand)
 {
     if (operand == PARTNER && keeps_shape(job))
         return job.variant.partner == Partner::Residual ? "the residual" : "the mask";
+    if (operand == PARTNER && selects(job))
+        return "the tensor of uniform numbers";
+    if (operand == INDICES && selects(job))
+        return "the tensor of indices";
     if (operand == BIAS && keeps_shape(job))
         return "the bias";
     static constexpr std::array names{"the input",  "the output", "the second input",    "the scale",
@@ -28,6 +32,16 @@ bool is_empty(const Job &job)
 bool keeps_shape(const Job &job)
 {
     return job.operation->result == Result::Layer || job.operation->result == Result::Map;
+}
+
+bool scans(const Job &job)
+{
+    return job.operation->result == Result::Scan;
+}
+
+bool selects(const Job &job)
+{
+    return job.operation->result == Result::Selection;
 }
 
 bool lengths_change(const Job &job)

@@ -51,7 +51,9 @@ struct Variant
     bool takes_codes = false;
     /** An exact result's scale is not the input's. */
     bool requantizes = false;
-    Activation activation = Activation::NONE;
+    /** A scan starts from the end, or a top-k from the smallest. */
+    bool backwards = false;
+    bool exclusive = false;
 };
 
 using OperandSet = std::bitset<OPERANDS>;
@@ -62,10 +64,13 @@ struct Job
     const Operation *operation = nullptr;
     Arithmetic arithmetic;
     Variant variant;
+    Activation activation = Activation::NONE;
     /** It has 64-bit indices even if it needs none, as its larger lengths do. */
     bool keeps_wide_indices = false;
     /** If not 0, the PLACES operand lists where each row and its result lie, all within this many elements. */
     uint64_t listed_extent = 0;
+    /** Of a top-k or a sample: what its plan must allow for. */
+    uint64_t largest_k = 0;
     /** An operand that is not used has type UNKNOWN. */
     std::array<TensorInfo, OPERANDS> tensors;
     Axes axes;
@@ -94,6 +99,8 @@ constexpr bool is_written(size_t operand)
 bool keeps_shape(const Job &job);
 /** Whether there are no input elements. There may be no outputs either. */
 bool is_empty(const Job &job);
+bool scans(const Job &job);
+bool selects(const Job &job);
 bool lengths_change(const Job &job);
 bool is_masked(const Job &job);
 /** Whether each output leaves out the elements past a length of its own. */

@@ -115,11 +115,6 @@ void add_parameter(Job &job, size_t operand, const TensorInfo *tensor, AxisSet a
             job.axes[d].stride[operand] = tensor->strides_in_bytes()[own] / element_bytes(job, operand);
 }
 
-size_t one_axis(int axis, const TensorInfo &input)
-{
-    return static_cast<size_t>(__builtin_ctzl(resolve_axes(Coordinates(axis), input).to_ulong()));
-}
-
 /** Cuts the channels into a kept axis of groups and a reduced one inside it. */
 void split_into_groups(Job &job, size_t channel_axis, uint64_t groups)
 {
@@ -253,7 +248,7 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation, Ope
 {
     const TensorInfo &input = checked_input(tensors, bias_add_operation, false);
     const size_t along = one_axis(axis, input);
-    require(activation >= Activation::NONE && activation <= Activation::GELU, static_cast<int>(activation),
+    require(activation >= Activation::NONE && activation <= Activation::GELU_TANH, static_cast<int>(activation),
             " is not an Activation");
     // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
     // Where lengths change, the choice must not change with them.
@@ -273,7 +268,7 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation, Ope
     job.broadcast = broadcast;
     add_parameter(job, BIAS, &not_null(tensors[BIAS], "bias"), AxisSet().set(along),
                   "one value for each place along the axis");
-    job.variant.activation = activation;
+    job.activation = activation;
     return job;
 }
 } // namespace clfold::detail

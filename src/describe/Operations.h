@@ -19,7 +19,9 @@ enum class Result
     Magnitude, ///< Exact on integers if the output is one too; may pass 64 bits otherwise.
     Real,      ///< Never an integer.
     Layer,     ///< An element for each of the input's, from what their reduction gave.
-    Map        ///< The same, with nothing to reduce.
+    Map,       ///< The same, with nothing to reduce.
+    Scan,      ///< For each element, the reduction of those before it.
+    Selection  ///< Some of the elements, by their rank.
 };
 
 /** What an operation does with the two channels of a complex element. */
@@ -55,4 +57,7 @@ inline constexpr Operation layer_norm_operation{{}, "layer_norm", Result::Layer,
 inline constexpr Operation rms_norm_operation{{}, "rms_norm", Result::Layer, Channels::Refused, 3, 0};
 inline constexpr Operation l2_normalize_operation{{}, "l2_normalize", Result::Layer, Channels::Refused, 3, 0};
 inline constexpr Operation bias_add_operation{{}, "bias_add", Result::Map, Channels::Refused, 1, 0};
+inline constexpr Operation cumsum_operation{{}, "cumsum", Result::Scan, Channels::Refused, 2, 1};
+inline constexpr Operation top_k_operation{{}, "top_k", Result::Selection, Channels::Refused, 2, 2};
+inline constexpr Operation sample_operation{{}, "sample", Result::Selection, Channels::Refused, 2, 2};
 } // namespace clfold::detail

@@ -67,17 +67,6 @@ TensorInfo completed_output(TensorInfo output, const Operation &operation, const
     return output;
 }
 
-/** Gives the job an operand that has the output's shape. */
-void add_like_output(Job &job, size_t operand, const TensorInfo &tensor)
-{
-    job.tensors[operand] = tensor;
-    job.axes[0].stride[operand] = tensor.num_channels() - 1;
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        if (job.window_axes[d] >= 0)
-            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] =
-                tensor.strides_in_bytes()[d] / element_bytes(job, operand);
-}
-
 void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_dims)
 {
     // A complex element is one more dimension, innermost, so no kernel knows of channels.
@@ -98,13 +87,6 @@ void lay_out_axes(Job &job, const TensorInfo &input, AxisSet reduced, bool keep_
         add_operand(job, PARTNER, input, 1);
         job.skipped[PARTNER] = 1;
     }
-}
-
-void check_index_fits(DataType type, uint64_t count)
-{
-    const uint64_t largest = type == DataType::S32 ? INT32_MAX : type == DataType::U32 ? UINT32_MAX : INT64_MAX;
-    require(count <= largest + 1, "an index among ", count, " elements does not fit ", shown(type), "; ask for ",
-            shown(DataType::S64));
 }
 
 /** Over no elements, an index is nowhere, and an average is a NaN that only floats have. */
@@ -180,6 +162,23 @@ void cross_channels(Job &job, bool conjugate)
     job.variant.partner = conjugate ? Partner::ConjugateFactor : Partner::ComplexFactor;
 }
 } // namespace
+
+void add_like_output(Job &job, size_t operand, const TensorInfo &tensor)
+{
+    job.tensors[operand] = tensor;
+    job.axes[0].stride[operand] = tensor.num_channels() - 1;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        if (job.window_axes[d] >= 0)
+            job.axes[static_cast<size_t>(job.window_axes[d])].stride[operand] =
+                tensor.strides_in_bytes()[d] / element_bytes(job, operand);
+}
+
+void check_index_fits(DataType type, uint64_t count)
+{
+    const uint64_t largest = type == DataType::S32 ? INT32_MAX : type == DataType::U32 ? UINT32_MAX : INT64_MAX;
+    require(count <= largest + 1, "an index among ", count, " elements does not fit ", shown(type), "; ask for ",
+            shown(DataType::S64));
+}
 
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {

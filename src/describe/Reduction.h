@@ -21,6 +21,12 @@ Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const
 Job describe_dot(const TensorInfo *x, const TensorInfo *y, const TensorInfo *output, const Coordinates &axes,
                  bool conjugate);
 
+/** Gives a reduction an operand that has its output's shape. */
+void add_like_output(Job &job, size_t operand, const TensorInfo &tensor);
+
+/** Refuses a type that cannot number @p count elements. */
+void check_index_fits(DataType type, uint64_t count);
+
 /** The part of a reduction that writes the outputs in @p window; none if that is empty. */
 std::optional<Job> within_window(Job job, const Window &window);
 

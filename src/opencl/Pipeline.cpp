@@ -44,8 +44,9 @@ bool Pipeline::follow_tensors()
 
 void Pipeline::follow(const Job &job)
 {
-    if (is_stale(_task) || job.axes != _task.job.axes ||
-        std::memcmp(&job.scalars, &_task.job.scalars, sizeof(job.scalars)) != 0)
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that a kernel is given
+    const bool same_scalars = std::memcmp(&job.scalars, &_task.job.scalars, sizeof(job.scalars)) == 0;
+    if (is_stale(_task) || job.axes != _task.job.axes || !same_scalars)
         plan_again(job);
 }
 
@@ -59,17 +60,20 @@ void Pipeline::enqueue(const cl::CommandQueue &queue, const Workspace &workspace
 {
     if (!is_bound(workspace))
         bind(workspace);
-    if (events != nullptr && _order.empty())
-        queue.enqueueMarkerWithWaitList(nullptr, &events->last);
+    cl::Event *const last = events == nullptr ? nullptr : &events->last;
+    bool chains = false;
     for (size_t n = 0; n < _order.size(); ++n)
+        for (size_t repeat = 0; repeat < _plan.launches[n].repeats; ++repeat)
+        {
+            stage(n).enqueue(queue, repeat, chains ? last : nullptr, last);
+            if (last != nullptr && !std::exchange(chains, true))
+                events->first = *last;
+        }
+    if (last != nullptr && !chains)
     {
-        const bool chains = events != nullptr && n > 0;
-        if (chains)
-            events->first = events->last;
-        stage(n).enqueue(queue, chains ? &events->first : nullptr, events == nullptr ? nullptr : &events->last);
+        queue.enqueueMarkerWithWaitList(nullptr, last);
+        events->first = *last;
     }
-    if (events != nullptr && _order.size() < 2)
-        events->first = events->last;
 }
 
 void Pipeline::plan_again(Job job)

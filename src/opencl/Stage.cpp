@@ -59,12 +59,13 @@ void Stage::bind(const Job &job, const Tensors &tensors, const Workspace &worksp
     call_driver(set, "set the arguments of ", _switches.TRAVERSAL);
 }
 
-void Stage::enqueue(const cl::CommandQueue &queue, const cl::Event *after, cl::Event *done) const
+void Stage::enqueue(const cl::CommandQueue &queue, size_t repeat, const cl::Event *after, cl::Event *done) const
 {
+    const std::array<size_t, 2> offset{0, repeat};
     cl_event event = nullptr;
-    const cl_int status =
-        clEnqueueNDRangeKernel(queue(), _kernel(), 2, nullptr, _global.data(), _local.data(), after == nullptr ? 0 : 1,
-                               after == nullptr ? nullptr : &(*after)(), done == nullptr ? nullptr : &event);
+    const cl_int status = clEnqueueNDRangeKernel(
+        queue(), _kernel(), 2, repeat == 0 ? nullptr : offset.data(), _global.data(), _local.data(),
+        after == nullptr ? 0 : 1, after == nullptr ? nullptr : &(*after)(), done == nullptr ? nullptr : &event);
     if (status != CL_SUCCESS)
         throw DriverError(status, text("cannot enqueue ", _switches.TRAVERSAL, ": ",
                                        describe(cl::Error(status, "clEnqueueNDRangeKernel"))));

@@ -17,7 +17,7 @@ public:
     void aim(const Job &job, const Launch &launch);
     void bind(const Job &job, const Tensors &tensors, const Workspace &workspace);
     /** It waits for @p after unless that is null. */
-    void enqueue(const cl::CommandQueue &queue, const cl::Event *after, cl::Event *done) const;
+    void enqueue(const cl::CommandQueue &queue, size_t repeat, const cl::Event *after, cl::Event *done) const;
 
 private:
     cl::Kernel _kernel;

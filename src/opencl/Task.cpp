@@ -102,8 +102,8 @@ void check_buffers(const Task &task)
             const size_t start = addresses[written].start;
             const size_t other_start = addresses[other].start;
             // The work-item that writes an element is the only one to read it, and reads it first.
-            const bool in_place = !is_written(other) && (keeps_shape(job) || other == BIAS) && start == other_start &&
-                                  same_layout(job.tensors[written], job.tensors[other]);
+            const bool in_place = !is_written(other) && (keeps_shape(job) || scans(job) || other == BIAS) &&
+                                  start == other_start && same_layout(job.tensors[written], job.tensors[other]);
             require(in_place || !overlap(job.tensors[written], start, job.tensors[other], other_start),
                     name_of(job, written), ", from byte ", start, ", overlaps ", name_of(job, other), ", from byte ",
                     other_start, " of the same buffer");

@@ -86,6 +86,7 @@ std::string description_of(const Launch &launch)
         notes += text(", ", note.words, note.number == 1 ? "" : text(' ', note.number));
     const bool merges = launch.switches.MERGES_FIRST || launch.switches.MERGES_LAST;
     return text(pass, launch.switches.TRAVERSAL, "(group ", launch.group_size, notes,
-                launch.parts > 1 ? text(", parts ", launch.parts) : "", merges ? ", merging" : "", ')');
+                launch.parts > 1 ? text(", parts ", launch.parts) : "",
+                launch.repeats > 1 ? text(", ", launch.repeats, " times") : "", merges ? ", merging" : "", ')');
 }
 } // namespace clfold::detail

@@ -32,6 +32,8 @@ struct Launch
     /** For each part. */
     uint64_t groups = 0;
     uint64_t parts = 1;
+    /** Times that it is launched, one after another. */
+    uint64_t repeats = 1;
     uint64_t group_size = 1;
     uint64_t local_bytes = 0;
     /** The most that one group has. */
@@ -42,6 +44,8 @@ struct Launch
     uint64_t least_part_steps = 1;
     /** Whether one output's parts follow each other in memory. */
     bool parts_adjoin = false;
+    /** How many times its usual loops a selection may run, in sorts and searches. */
+    uint64_t passes = 1;
     /** What the groups fetch, in whole lines of the cache, over what they use. */
     double overfetch = 1;
 

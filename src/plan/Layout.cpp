@@ -1,5 +1,7 @@
 #include "src/plan/Layout.h"
 
+#include <cmath>
+
 namespace clfold::detail
 {
 Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &with_tuning, Pass in_pass)
@@ -28,6 +30,12 @@ bool Layout::touches(size_t operand) const
     const bool gathered = operand == INPUT || operand == PARTNER || operand == PLACES || operand == LENGTHS;
     const bool gives_results = !in_split || pass != Pass::Gather || (device.device_fences && !keeps_shape(job));
     return uses(job, operand) && (gathered || gives_results);
+}
+
+uint64_t Layout::most_parts_for_a_map() const
+{
+    const uint64_t square = count * element_bytes / (merge_outweighed * entry_bytes);
+    return static_cast<uint64_t>(std::sqrt(static_cast<double>(square)));
 }
 
 uint64_t Layout::start_of(size_t operand) const

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "src/core/Rounding.h"
 #include "src/plan/Fold.h"
-#include "src/plan/Rounding.h"
 #include "src/plan/Switches.h"
 #include "src/plan/Tuning.h"
 
@@ -60,6 +60,8 @@ struct Layout
     uint64_t runs() const { return count / run.length; }
     /** Whether the tensor is too small to be worth splitting. */
     bool is_small() const { return input_bytes < tuning.split_bytes; }
+    /** If each group of a map reads all the partial results of its outputs, and there are as many groups as parts. */
+    uint64_t most_parts_for_a_map() const;
     /** @p unroll, or the power of two that has room for just the @p steps that there are. */
     uint64_t unroll_for(uint64_t unroll, uint64_t steps) const
     {

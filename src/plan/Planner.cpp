@@ -1,20 +1,17 @@
 #include "src/plan/Planner.h"
 
 #include "src/describe/Dialect.h"
+#include "src/describe/TensorChecks.h"
 #include "src/plan/Arguments.h"
 #include "src/plan/Choose.h"
 #include "src/plan/traversals/Merge.h"
 #include "src/plan/traversals/Rows.h"
-
-#include <cmath>
+#include "src/plan/traversals/Stream.h"
 
 namespace clfold::detail
 {
 namespace
 {
-/** The second dimension of a launch is no longer than this on NVIDIA's GPUs. */
-constexpr uint64_t most_parts = 65535;
-
 uint64_t all_groups(const Launch &launch)
 {
     return launch.groups * launch.parts;
@@ -26,14 +23,17 @@ class Planner
 public:
     Planner(const Job &job, const DeviceProfile &device, const Tuning &tuning, uint64_t workspace_limit)
         : _job(job), _device(device), _tuning(tuning), _layout(job, device, _tuning, Pass::Gather),
-          _workspace_limit(std::min(
-              {workspace_limit, device.max_buffer_bytes, std::max<uint64_t>(_layout.input_bytes / 100, 1 << 20)}))
+          _workspace_limit(
+              std::min({workspace_limit, device.max_buffer_bytes,
+                        selects(job) ? UINT64_MAX : std::max<uint64_t>(_layout.input_bytes / 100, 1 << 20)}))
     {}
 
     Plan plan() const
     {
         if (is_empty(_job))
             return identities();
+        if (scans(_job) || selects(_job))
+            return streamed(false);
         if (_job.operation->result == Result::Map)
             return {{map(0)}};
         const Plan whole{{on_every_core(layout_for(whole_pass(), false), choose_launch)}};
@@ -43,6 +43,8 @@ public:
 
     Plan plain() const
     {
+        if (scans(_job) || selects(_job))
+            return streamed(true);
         Launch launch = fitting(layout_for(whole_pass(), false), launch_plain_rows);
         if (launch.pass == Pass::Rewrite)
             cut_into_parts(launch, most_parts);
@@ -50,6 +52,11 @@ public:
     }
 
 private:
+    Plan streamed(bool plain) const
+    {
+        return (scans(_job) ? plan_scan : plan_selection)(_layout, _workspace_limit, plain);
+    }
+
     Pass whole_pass() const
     {
         return _job.operation->result == Result::Map ? Pass::Rewrite : keeps_shape(_job) ? Pass::Both : Pass::Gather;
@@ -59,7 +66,6 @@ private:
     template <typename Make>
     Launch fitting(Layout layout, Make make) const
     {
-        constexpr uint64_t drivers_own_bytes = 256;
         for (;; layout.largest_group /= 2)
         {
             Launch launch = make(layout);
@@ -80,7 +86,8 @@ private:
     Plan identities() const
     {
         const auto has_no_outputs = [](const Axis &axis) { return axis.length == 0 && !axis.reduced; };
-        if (keeps_shape(_job) || std::any_of(_job.axes.begin(), _job.axes.end(), has_no_outputs))
+        if (keeps_shape(_job) || scans(_job) || selects(_job) ||
+            std::any_of(_job.axes.begin(), _job.axes.end(), has_no_outputs))
             return {};
         return {{fitting(_layout, [](const Layout &layout) { return launch_merge(layout, 0); })}, 0};
     }
@@ -131,12 +138,8 @@ private:
         };
         Launch gather = fitting(layout, make);
         uint64_t most = std::min(_workspace_limit / (layout.outputs * layout.entry_bytes), most_parts);
-        // Each group of the map will then read them all, and it should have as many groups.
         if (keeps_shape(_job) && !_device.device_fences)
-        {
-            const uint64_t square = layout.count * layout.element_bytes / (merge_outweighed * layout.entry_bytes);
-            most = std::min(most, static_cast<uint64_t>(std::sqrt(static_cast<double>(square))));
-        }
+            most = std::min(most, layout.most_parts_for_a_map());
         cut_into_parts(gather,
                        std::min(most, (_device.cores * _tuning.groups_per_core + gather.groups / 2) / gather.groups));
         if (all_groups(gather) < _device.cores)
@@ -226,7 +229,11 @@ void check_device(const Job &job, const DeviceProfile &device)
                     text(shown(DataType::F64), " needs cl_khr_fp64, which ", device.name, " does not have"));
     for (size_t operand = 0; operand < OPERANDS && !is_empty(job); ++operand)
     {
-        const uint64_t bytes = !uses(job, operand) ? 0 : extent(job.axes, operand) * element_bytes(job, operand);
+        // A top-k's results are shorter than the axis that they lie along.
+        const uint64_t bytes = !uses(job, operand)
+                                   ? 0
+                                   : std::min<uint64_t>(extent(job.axes, operand) * element_bytes(job, operand),
+                                                        span_bytes(job.tensors[operand]));
         require(bytes <= device.max_buffer_bytes, name_of(job, operand), " spans ", bytes,
                 " bytes, but the largest buffer on ", device.name, " has ", device.max_buffer_bytes);
     }
@@ -244,7 +251,7 @@ void check_loop_turns(const Launch &launch, const DeviceProfile &device)
     // A single run finds its own alignment, unless another operand must share that. Several add their edges.
     const bool keeps_rounds = switches.HAS_EDGES && switches.REDUCED_RANK == 1 &&
                               std::count(switches.ACCESS.begin(), switches.ACCESS.end(), ALIGNED) == 1;
-    const uint64_t passes = (launch.pass == Pass::Both ? 2 : 1) * (switches.REDUCED_RANK > 1 ? 2 : 1);
+    const uint64_t passes = (launch.pass == Pass::Both ? 2 : 1) * (switches.REDUCED_RANK > 1 ? 2 : 1) * launch.passes;
     const uint64_t turns = (keeps_rounds ? rounds : elements) * passes * 3 / 2;
     require(turns <= device.max_loop_turns, "a work-item's loops could take ", turns, " turns, but ", device.name,
             " ends them after ", device.max_loop_turns, ", as Mesa's llvmpipe does before version 25");
@@ -292,7 +299,7 @@ Plan make_plan(const Job &job, const DeviceProfile &device, const Tuning &tuning
 
 Plan plain_plan(const Job &job, const DeviceProfile &device, const Tuning &tuning)
 {
-    return completed(Planner(job, device, tuning, 0).plain(), job, device, true);
+    return completed(Planner(job, device, tuning, UINT64_MAX).plain(), job, device, true);
 }
 
 ExecutionPlan outline_of(const Plan &plan)

@@ -2,20 +2,13 @@
 
 #include "arm_compute/core/ExecutionPlan.h"
 #include "src/core/Require.h"
-#include "src/plan/Launch.h"
+#include "src/plan/Plan.h"
 
 namespace clfold::detail
 {
-struct Plan
-{
-    SmallVector<Launch, 2> launches;
-    uint64_t workspace_bytes = 0;
-    /** Of the counters at which a gather's groups learn which is last. They must be 0, and are left so. */
-    uint64_t counter_bytes = 0;
-};
-
 /** Chooses the launches for a job. Refuses only a job that the device cannot hold or compute.
- *  The workspace stays within @p workspace_limit, and within 1% of the input or 1 MiB, whichever is larger. */
+ *  The workspace stays within @p workspace_limit, and within 1% of the input or 1 MiB, whichever is larger.
+ *  A top-k or a sample may pass the second. */
 Plan make_plan(const Job &job, const DeviceProfile &device, uint64_t workspace_limit = UINT64_MAX,
                const Choices &choices = {});
 

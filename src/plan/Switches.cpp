@@ -19,7 +19,7 @@ Switches switches_of(const Job &job)
     switches.WIDE_SUMS = arithmetic.exact && arithmetic.wide_sums;
     switches.ENTRY_BYTES = entry_bytes(job);
     switches.IS_LAYER = keeps_shape(job);
-    switches.GIVES_INDEX = job.operation->result == Result::Index;
+    switches.GIVES_INDEX = job.operation->result == Result::Index || selects(job);
     switches.AVERAGES = job.operation->result == Result::Average && arithmetic.exact && !arithmetic.long_sums;
     switches.IGNORES_NAN = job.variant.ignores_nan && !is_empty(job);
 
@@ -34,8 +34,12 @@ Switches switches_of(const Job &job)
     switches.BLENDS = variant.blend == Blend::Real;
     switches.WHOLE_FACTORS = variant.blend == Blend::Whole;
     switches.REQUANTIZES = variant.requantizes;
-    switches.RELU = variant.activation == Activation::RELU;
-    switches.GELU = variant.activation == Activation::GELU;
+    switches.RELU = job.activation == Activation::RELU;
+    switches.GELU_TANH = job.activation == Activation::GELU_TANH;
+    switches.GELU = job.activation == Activation::GELU || switches.GELU_TANH;
+    switches.REVERSED = variant.backwards && scans(job);
+    switches.SMALLEST = variant.backwards && selects(job);
+    switches.EXCLUSIVE = variant.exclusive;
     return switches;
 }
 

@@ -50,6 +50,18 @@ Tuning desktop_gpu()
     tuning.least_tile_bytes = 4096; // rows of 101 with long gaps between them are 10 times as slow in tiles
     tuning.least_tile_run = 16;     // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
     tuning.sweep_steps = 32;        // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
+    tuning.scan_elements = 16;      // long rows: 0.81; with 8, 0.70
+    tuning.scan_team = 256;         // a whole group
+    tuning.scan_line_bytes = 128;   // a line of the cache
+    tuning.split_run = 16 << 10;    // its rounds then take a launch's time
+    tuning.scan_groups_per_core = 2;
+    tuning.select_elements = 32; // top-40 of halves: 0.77; with 16, 0.67
+    tuning.search_elements = 16;
+    tuning.fresh_entries = 64;    // 32 is no different
+    tuning.shortlist_rounds = 4;  // nor is 8
+    tuning.insertion_bytes = 128; // as far as the registers go
+    tuning.insertion_length = 2048;
+    tuning.insertion_outputs = 64;
     return tuning;
 }
 
@@ -92,6 +104,18 @@ Tuning mobile_gpu()
     tuning.short_row_bytes = tuning.short_unaligned_row_bytes = 16;
     tuning.narrow_line_bytes = tuning.narrow_line = 16;
     tuning.strip_bytes = 64; // a line of the cache
+    tuning.scan_elements = 8;
+    tuning.scan_team = 4;
+    tuning.scan_line_bytes = 64;
+    tuning.split_run = 80 << 10; // as a sum of floats is
+    tuning.scan_groups_per_core = 1;
+    tuning.select_elements = 8;
+    tuning.search_elements = 4;
+    tuning.fresh_entries = 64;
+    tuning.shortlist_rounds = 16;
+    tuning.insertion_bytes = 64;
+    tuning.insertion_length = 2048;
+    tuning.insertion_outputs = 64;
     return tuning;
 }
 
@@ -115,6 +139,18 @@ Tuning cpu()
     tuning.table_bytes = 16 << 10;                    // on average 2 KiB is 17% slower
     tuning.cached_bytes = 128 << 10;                  // 8% quicker than no bound
     tuning.short_line = 32;                           // lines of 3 are 14 times as quick; lines of 64 gain nothing
+    tuning.scan_elements = 16;
+    tuning.scan_team = 1;
+    tuning.scan_line_bytes = 64;
+    tuning.split_run = 64 << 10;
+    tuning.scan_groups_per_core = 1;
+    tuning.select_elements = 16;
+    tuning.search_elements = 4;
+    tuning.fresh_entries = 64;
+    tuning.shortlist_rounds = 1;
+    tuning.insertion_bytes = 128;
+    tuning.insertion_length = 4096;
+    tuning.insertion_outputs = 1;
     return tuning;
 }
 } // namespace

@@ -126,6 +126,29 @@ struct Tuning
     /** The fewest elements that pay for starting a group. */
     uint64_t least_group_elements;
 
+    // Scans and selections
+    /** Elements that a work-item of a scan has in a round. */
+    uint64_t scan_elements;
+    /** The team of a long row, even if the device is full without. */
+    uint64_t scan_team;
+    /** What a group takes of each line, where columns are scanned. */
+    uint64_t scan_line_bytes;
+    /** The elements that a group must have for a scan or a selection to be split. */
+    uint64_t split_run;
+    /** With fewer groups than these, a scan is split. */
+    uint64_t scan_groups_per_core;
+    /** Elements in a round of a shortlist or an insertion, up to 32; and of a search. */
+    uint64_t select_elements;
+    uint64_t search_elements;
+    /** The fewest that a shortlist takes in between its sorts. */
+    uint64_t fresh_entries;
+    /** Rounds that a shortlist should have, where there are many outputs. */
+    uint64_t shortlist_rounds;
+    /** An insertion holds this much, and takes runs up to this long, if there are this many for each core. */
+    uint64_t insertion_bytes;
+    uint64_t insertion_length;
+    uint64_t insertion_outputs;
+
     uint64_t short_unroll() const { return unroll / unroll_divisor; }
 };
 

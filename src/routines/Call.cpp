@@ -172,6 +172,13 @@ void Call::set_largest(const size_t *largest)
         input.set_largest_length(rank - 1 - axis, largest[axis]);
 }
 
+void Call::bind_input(const clfold_tensor *x, const clfold_options &options)
+{
+    require(options.correction == 0, "a correction (", options.correction, ") is only for a variance");
+    bind(INPUT, x, x_role);
+    set_largest(options.largest);
+}
+
 Infos Call::infos() const
 {
     Infos all{};

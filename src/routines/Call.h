@@ -58,7 +58,10 @@ enum class Routine
     Reduce,
     BiasAdd,
     Softmax,
-    Normalize
+    Normalize,
+    TopK,
+    CumSum,
+    Sample
 };
 
 /** One call of a routine. While it lives, errors are in the routines' words. */
@@ -87,6 +90,8 @@ public:
     void bind(size_t operand, const clfold_tensor *tensor, const Role &role);
     /** Says, for each row-major axis of the bound input, how long it may get. @p largest may be null. */
     void set_largest(const size_t *largest);
+    /** Both, for a routine that takes no correction. */
+    void bind_input(const clfold_tensor *x, const clfold_options &options);
     /** Null for an operand that is not bound. */
     const TensorInfo *operator[](size_t operand) const { return _infos[operand] ? &*_infos[operand] : nullptr; }
     detail::Infos infos() const;

@@ -34,7 +34,8 @@ Signature key_of(const Job &job, uint64_t workspace_limit)
 {
     Signature key;
     const bool changes = lengths_change(job);
-    key.add(job.operation, workspace_limit, job.variant, job.skipped, job.arithmetic, job.listed_extent);
+    key.add(job.operation, workspace_limit, job.variant, job.activation, job.skipped, job.arithmetic, job.listed_extent,
+            job.largest_k);
     for (const Axis &axis : job.axes)
         key.add(axis.largest, axis.longest(), axis.reduced);
     for (size_t operand = 0; operand < OPERANDS; ++operand)

@@ -7,13 +7,11 @@ using namespace clfold::routines;
 namespace
 {
 static_assert(CLFOLD_GROUP_NORM == static_cast<int>(Normalization::GROUP) &&
-              CLFOLD_GELU == static_cast<int>(Activation::GELU));
+              CLFOLD_GELU_TANH == static_cast<int>(Activation::GELU_TANH));
 
 void bind_layer(Call &call, const clfold_tensor *y, const clfold_tensor *x, const clfold_options &options)
 {
-    require(options.correction == 0, "a correction (", options.correction, ") is only for a variance");
-    call.bind(INPUT, x, x_role);
-    call.set_largest(options.largest);
+    call.bind_input(x, options);
     call.bind(OUTPUT, y, y_role);
 }
 

@@ -13,12 +13,14 @@ void list_devices(bool as_json);
 struct RunFiles
 {
     std::string input;
-    std::string output;
+    /** One for each result. */
+    std::vector<std::string> outputs;
     std::string scale;
     std::string bias;
     std::string mask;
     std::string residual;
     std::string lengths;
+    std::string uniform;
 };
 
 /** @p layer has no types or shapes yet: they are the files'. */

@@ -27,13 +27,15 @@ std::string lower_case(std::string word)
     return word;
 }
 
-std::vector<std::string> operation_names()
+std::vector<std::string> operation_names(bool with_selections)
 {
     std::vector<std::string> names;
     for (const detail::Operation &operation : detail::reductions())
         names.emplace_back(operation.name);
     names.insert(names.end(), {"softmax", "log_softmax", "l2_normalize", "layer_norm", "rms_norm", "instance_norm",
                                "group_norm", "bias_add"});
+    if (with_selections)
+        names.insert(names.end(), {"top_k", "cumsum", "sample"});
     return names;
 }
 
@@ -59,7 +61,7 @@ NanPolicy parse_nan_policy(const std::string &word)
 
 Activation parse_activation(const std::string &word)
 {
-    return static_cast<Activation>(choice_of(word, {"none", "relu", "gelu"}, "activation"));
+    return static_cast<Activation>(choice_of(word, {"none", "relu", "gelu", "gelu_tanh"}, "activation"));
 }
 
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
@@ -82,8 +84,10 @@ const detail::Operation *reduction_of(const Layer &layer)
 void add_usual_parameters(Layer &layer)
 {
     if (layer.op == "layer_norm" || layer.op == "rms_norm")
-        layer.scale.emplace();
+        layer.scale = Layer::Extra{};
     if (layer.op == "layer_norm" || layer.op == "bias_add")
-        layer.bias.emplace();
+        layer.bias = Layer::Extra{};
+    if (layer.op == "sample")
+        layer.uniform = Layer::Extra{};
 }
 } // namespace clfold::tool

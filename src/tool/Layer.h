@@ -21,9 +21,9 @@ struct Layer
         /** As the layer's. */
         Shape largest{};
 
-        std::string called(const std::string &name) const
+        std::string called(const std::string &role) const
         {
-            return "the " + name + (path.empty() ? "" : " in " + path);
+            return "the " + role + (path.empty() ? "" : " in " + path);
         }
     };
 
@@ -52,6 +52,13 @@ struct Layer
     std::optional<double> epsilon;
     std::optional<unsigned int> groups;
     Activation activation = Activation::NONE;
+    std::optional<size_t> k;
+    bool smallest = false;
+    bool exclusive = false;
+    bool reverse = false;
+    std::optional<double> temperature;
+    std::optional<double> top_p;
+    std::optional<Extra> uniform;
     std::optional<Extra> scale;
     std::optional<Extra> bias;
     std::optional<Extra> mask;
@@ -67,12 +74,13 @@ Activation parse_activation(const std::string &word);
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset);
 
 std::string lower_case(std::string word);
-/** The reductions, then the layers. */
-std::vector<std::string> operation_names();
+/** The reductions, then the layers, and then unless they are left out the selections and the scan. */
+std::vector<std::string> operation_names(bool with_selections = true);
 
-/** Null if the operation is a layer. */
+/** Null if the operation is no reduction. */
 const detail::Operation *reduction_of(const Layer &layer);
 
-/** Gives a layer norm a scale and a bias, an RMS norm a scale and a bias add its bias, as models do. */
+/** Gives a layer norm a scale and a bias, an RMS norm a scale, a bias add its bias and a sample its numbers, as models
+ * do. */
 void add_usual_parameters(Layer &layer);
 } // namespace clfold::tool

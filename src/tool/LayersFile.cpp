@@ -113,6 +113,16 @@ const std::map<std::string, Reader> &readers()
         {"beta", [](Layer &layer, const Json &value) { layer.beta = as<double>(value); }},
         {"causal", [](Layer &layer, const Json &value) { layer.causal = as<bool>(value); }},
         {"lengths", [](Layer &layer, const Json &value) { layer.lengths = parse_extra(value); }},
+        {"k",
+         [](Layer &layer, const Json &value) {
+             layer.k = whole_numbers<size_t>(Json::array({value}), 0, int64_t{1} << 48U)[0];
+         }},
+        {"smallest", [](Layer &layer, const Json &value) { layer.smallest = as<bool>(value); }},
+        {"exclusive", [](Layer &layer, const Json &value) { layer.exclusive = as<bool>(value); }},
+        {"reverse", [](Layer &layer, const Json &value) { layer.reverse = as<bool>(value); }},
+        {"temperature", [](Layer &layer, const Json &value) { layer.temperature = as<double>(value); }},
+        {"top_p", [](Layer &layer, const Json &value) { layer.top_p = as<double>(value); }},
+        {"uniform", [](Layer &layer, const Json &value) { layer.uniform = parse_extra(value); }},
         {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = as<double>(value); }},
         {"groups",
          [](Layer &layer, const Json &value) {

@@ -1,6 +1,6 @@
 #include "src/tool/Pattern.h"
 
-#include "src/plan/Rounding.h"
+#include "src/core/Rounding.h"
 
 namespace clfold::tool
 {

@@ -84,7 +84,7 @@ bool is_bound_by_memory(const Layer &layer)
 std::vector<Layer> random_layers(const Draw &draw)
 {
     Random random(draw.seed);
-    const std::vector<std::string> operations = operation_names();
+    const std::vector<std::string> operations = operation_names(false);
     const double most_bytes = std::ldexp(draw.megabytes, 20);
     std::vector<Layer> layers;
     while (layers.size() < draw.count)

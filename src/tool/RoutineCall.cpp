@@ -66,6 +66,21 @@ RoutineCall::RoutineCall(Instance &instance)
             return clfold_bias_add_with(&_options, -1 - info.axis, static_cast<clfold_activation>(info.activation), y,
                                         x, given(BIAS), queue, nullptr);
         };
+    else if (const auto *const top_k = std::get_if<TopKInfo>(&call.info))
+        _call = [=, info = *top_k](cl_command_queue *queue) {
+            return clfold_top_k(&_options, -1 - info.axis, info.k, info.smallest ? 1 : 0, y, &_tensors[INDICES], x,
+                                queue, nullptr);
+        };
+    else if (const auto *const cumsum = std::get_if<CumSumInfo>(&call.info))
+        _call = [=, info = *cumsum](cl_command_queue *queue) {
+            return clfold_cumsum(&_options, -1 - info.axis, info.exclusive ? 1 : 0, info.reverse ? 1 : 0, y, x, queue,
+                                 nullptr);
+        };
+    else if (const auto *const sample = std::get_if<SampleInfo>(&call.info))
+        _call = [=, info = *sample](cl_command_queue *queue) {
+            const clfold_sampling sampling{info.temperature, info.k, info.top_p, 0};
+            return clfold_sample(&_options, &sampling, -1 - info.axis, y, x, given(PARTNER), queue, nullptr);
+        };
     else
     {
         const auto &info = std::get<NormalizeInfo>(call.info);

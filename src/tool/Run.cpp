@@ -5,6 +5,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <filesystem>
 #include <iostream>
 #include <map>
 
@@ -57,6 +58,19 @@ Array read_lengths(const std::string &path)
     return converted(array, DataType::S32, unchanged);
 }
 
+/** Rounding must not make a number 1. */
+Array read_uniform(const std::string &path)
+{
+    const Array array = read_npy(path);
+    for (size_t n = 0; n < array.bytes.size(); n += array.type.bytes())
+    {
+        const Real x = reference::read_element(&array.bytes[n], array.type.type);
+        require(x >= 0 && x < 1 && array.type.channels == 1, "the uniform numbers in ", path,
+                " must be real and in [0, 1), but one is ", static_cast<double>(x));
+    }
+    return converted(array, DataType::F32, [](Real x) { return std::min<Real>(x, 1 - FLT_EPSILON / 2); });
+}
+
 void upload(const Array &array, CLTensor &tensor)
 {
     tensor.map();
@@ -79,6 +93,16 @@ Array download(CLTensor &tensor, const Shape &shape)
 
 void run_on_files(Layer layer, const RunFiles &files)
 {
+    const std::vector<size_t> results =
+        layer.op == "top_k" ? std::vector<size_t>{OUTPUT, INDICES} : std::vector<size_t>{OUTPUT};
+    require(files.outputs.size() == results.size(), layer.op,
+            results.size() == 1 ? " has one result" : " gives values and indices", ", so it takes -o ",
+            results.size() == 1 ? "once" : "twice", ", not for (", listed(files.outputs), ")");
+    const auto whole = [](const std::string &path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    };
+    require(results.size() == 1 || whole(files.outputs[0]) != whole(files.outputs[1]), "both results would go to ",
+            files.outputs[0]);
     std::map<size_t, Array> arrays;
     const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
@@ -98,6 +122,8 @@ void run_on_files(Layer layer, const RunFiles &files)
     read_extra(PARTNER, files.mask, layer.mask);
     read_extra(PARTNER, files.residual, layer.residual);
     read_extra(LENGTHS, files.lengths, layer.lengths);
+    if (!files.uniform.empty())
+        layer.uniform = {(arrays[PARTNER] = read_uniform(files.uniform)).shape, {}, files.uniform};
 
     CLScheduler::get().default_init();
     Instance instance(layer);
@@ -105,9 +131,14 @@ void run_on_files(Layer layer, const RunFiles &files)
     for (const auto &[operand, array] : arrays)
         upload(array, instance.tensor(operand));
     instance.run();
-    const Array output = download(instance.tensor(OUTPUT), instance.call().output_shape);
-    write_npy(files.output, output);
-    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << output.type.name
-              << " (" << listed(output.shape) << ") on " << device_description() << '\n';
+    std::vector<std::string_view> types;
+    for (size_t n = 0; n < results.size(); ++n)
+    {
+        const Array output = download(instance.tensor(results[n]), instance.call().output_shape);
+        write_npy(files.outputs[n], output);
+        types.push_back(output.type.name);
+    }
+    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << listed(types)
+              << " (" << listed(instance.call().output_shape) << ") on " << device_description() << '\n';
 }
 } // namespace clfold::tool

@@ -103,6 +103,13 @@ void refuse_other_options(const Layer &layer, std::initializer_list<std::string_
         {"bias", layer.bias.has_value()},
         {"mask", layer.mask.has_value()},
         {"residual", layer.residual.has_value()},
+        {"k", layer.k.has_value()},
+        {"smallest", layer.smallest},
+        {"exclusive", layer.exclusive},
+        {"reverse", layer.reverse},
+        {"temperature", layer.temperature.has_value()},
+        {"top-p", layer.top_p.has_value()},
+        {"uniform", layer.uniform.has_value()},
         {"causal", layer.causal},
         {"lengths", layer.lengths.has_value()}};
     for (const auto &[option, is_given] : given)
@@ -182,6 +189,31 @@ void translate_bias_add(Call &call, const Layer &layer)
     add_extra(call, BIAS, "bias", layer.bias, layer, axis);
 }
 
+int only_dimension(const Layer &layer)
+{
+    return layer_dimensions(axes_of(layer).chosen)[0];
+}
+
+void translate_top_k(Call &call, const Layer &layer)
+{
+    refuse_other_options(layer, {"axes", "k", "smallest"});
+    require(layer.k.has_value(), "top_k needs k");
+    call.info = TopKInfo{layer.k.value_or(0), only_dimension(layer), layer.smallest};
+    call.tensors[INDICES] = std::exchange(call.tensors[OUTPUT], TensorInfo()); // out-type is theirs
+}
+
+void translate_sample(Call &call, const Layer &layer)
+{
+    refuse_other_options(layer, {"axes", "uniform", "temperature", "k", "top-p"});
+    require(layer.uniform.has_value(), "sample needs uniform numbers");
+    require(layer.k != size_t{0}, "k is 0, which leaves nothing to draw; leave it out to keep all");
+    call.info =
+        SampleInfo{layer.temperature.value_or(1), layer.k.value_or(0), layer.top_p.value_or(1), only_dimension(layer)};
+    Chosen rows = axes_of(layer).chosen;
+    rows.flip();
+    add_extra(call, PARTNER, "uniform numbers", Layer::Extra{{}, element_type(DataType::F32)}, layer, rows);
+}
+
 Call translate_within_six(const Layer &layer)
 {
     const Operation *const reduction = reduction_of(layer);
@@ -193,6 +225,15 @@ Call translate_within_six(const Layer &layer)
         translate_reduction(call, layer, *reduction);
     else if (layer.op == "softmax" || layer.op == "log_softmax")
         translate_softmax(call, layer);
+    else if (layer.op == "top_k")
+        translate_top_k(call, layer);
+    else if (layer.op == "sample")
+        translate_sample(call, layer);
+    else if (layer.op == "cumsum")
+    {
+        refuse_other_options(layer, {"axes", "exclusive", "reverse"});
+        call.info = CumSumInfo{only_dimension(layer), layer.exclusive, layer.reverse};
+    }
     else if (layer.op == "bias_add")
         translate_bias_add(call, layer);
     else
@@ -200,23 +241,30 @@ Call translate_within_six(const Layer &layer)
     return call;
 }
 
+Shape without_ones(Shape shape)
+{
+    shape.erase(std::remove(shape.begin(), shape.end(), 1), shape.end());
+    return shape;
+}
+
 Shape output_shape(const Layer &layer)
 {
-    if (reduction_of(layer) == nullptr)
+    if (reduction_of(layer) == nullptr && layer.op != "top_k" && layer.op != "sample")
         return layer.shape;
     const Chosen chosen = axes_of(layer).chosen;
     Shape shape;
     for (size_t axis = 0; axis < chosen.size(); ++axis)
-        if (!chosen[axis] || layer.keep_dims)
-            shape.push_back(chosen[axis] ? 1 : layer.shape[axis]);
+        if (!chosen[axis] || layer.keep_dims || layer.op == "top_k")
+            shape.push_back(chosen[axis] ? layer.k.value_or(1) : layer.shape[axis]);
     return shape;
 }
 } // namespace
 
 Call translate(const Layer &layer)
 {
-    require(layer.op != "bias_add" || layer.axes.size() <= 1, "bias_add takes one axis, not (", listed(layer.axes),
-            ")");
+    const bool has_one_axis =
+        layer.op == "bias_add" || layer.op == "top_k" || layer.op == "cumsum" || layer.op == "sample";
+    require(!has_one_axis || layer.axes.size() <= 1, layer.op, " takes one axis, not (", listed(layer.axes), ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
     require(rank <= MAX_DIMS || (layer.largest.empty() && !layer.causal && !layer.lengths),
             "a layer with ranges, lengths or causal takes up to ", MAX_DIMS, " dimensions, not (", listed(layer.shape),
@@ -226,6 +274,9 @@ Call translate(const Layer &layer)
         call.dialect.names[INPUT] =
             text(layer.path.empty() ? "the input" : layer.path, ", folded from (", listed(layer.shape), "),");
     call.output_shape = output_shape(layer);
+    if (const Shape given = layer.uniform ? layer.uniform->shape.value_or(call.output_shape) : Shape(); layer.uniform)
+        require(without_ones(given) == without_ones(call.output_shape), layer.uniform->called("uniform numbers"),
+                " have shape (", listed(given), "), and must have one for each row, (", listed(call.output_shape), ")");
     return call;
 }
 
@@ -245,6 +296,12 @@ Job describe(const Call &call, const Infos &infos)
         return describe_softmax(infos, *softmax);
     if (const auto *const bias_add = std::get_if<BiasAddInfo>(&call.info))
         return describe_bias_add(infos, bias_add->axis, bias_add->activation);
+    if (const auto *const top_k = std::get_if<TopKInfo>(&call.info))
+        return describe_top_k(infos, *top_k);
+    if (const auto *const cumsum = std::get_if<CumSumInfo>(&call.info))
+        return describe_cumsum(infos, *cumsum);
+    if (const auto *const sample = std::get_if<SampleInfo>(&call.info))
+        return describe_sample(infos, *sample, sample->k);
     return describe_normalization(infos, std::get<NormalizeInfo>(call.info));
 }
 } // namespace clfold::tool

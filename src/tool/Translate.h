@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/TensorInfo.h"
 #include "src/describe/Dialect.h"
-#include "src/describe/Layers.h"
+#include "src/describe/Selection.h"
 #include "src/tool/Layer.h"
 
 #include <variant>
@@ -18,7 +18,7 @@ struct BiasAddInfo
 /** A layer in the library's terms. */
 struct Call
 {
-    std::variant<ReduceInfo, SoftmaxInfo, NormalizeInfo, BiasAddInfo> info;
+    std::variant<ReduceInfo, SoftmaxInfo, NormalizeInfo, BiasAddInfo, TopKInfo, CumSumInfo, SampleInfo> info;
     /** By operand. The output holds only what the layer says; the library fills in the rest. */
     std::array<std::optional<TensorInfo>, detail::OPERANDS> tensors;
     /** As NumPy would give it. */

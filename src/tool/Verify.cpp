@@ -5,6 +5,7 @@
 #include "src/tool/Pattern.h"
 #include "tests/reference/Layers.h"
 #include "tests/reference/Reduction.h"
+#include "tests/reference/Selection.h"
 
 #include <random>
 #include <set>
@@ -62,6 +63,28 @@ void check_layer(const Call &call, const reference::LayerTensors &tensors, const
         reference::check_layer(layer, tensors, slice, {within.begin(), within.end()}, expect);
 }
 
+/** Returns whether the call is one. A sample's uniform numbers are the partner, and a top-k's indices the sum. */
+bool check_selection(const Call &call, const reference::LayerTensors &tensors, const reference::Expect &expect)
+{
+    const auto rows_along = [&](int axis) {
+        const uint64_t elements = tensors.input.info.tensor_shape().total_size();
+        return sample_slices(elements / tensors.input.info.dimension(static_cast<size_t>(axis)), 8 * elements, 8);
+    };
+    if (const auto *const top_k = std::get_if<TopKInfo>(&call.info))
+        for (const uint64_t n : rows_along(top_k->axis))
+            reference::check_top_k(*top_k, tensors.input, tensors.output, tensors.sum.value(), n, expect);
+    else if (const auto *const cumsum = std::get_if<CumSumInfo>(&call.info))
+        for (const uint64_t n : rows_along(cumsum->axis))
+            reference::check_cumsum(*cumsum, tensors.input, tensors.output, n,
+                                    tensors.input.info.dimension(static_cast<size_t>(cumsum->axis)) / 64 + 1, expect);
+    else if (const auto *const draw = std::get_if<SampleInfo>(&call.info))
+        for (const uint64_t n : rows_along(draw->axis))
+            reference::check_sample(*draw, tensors.input, tensors.partner.value(), tensors.output, n, expect);
+    else
+        return false;
+    return true;
+}
+
 Pattern pattern_of(const Call &call, size_t operand)
 {
     if (operand == LENGTHS)
@@ -69,10 +92,11 @@ Pattern pattern_of(const Call &call, size_t operand)
             call.tensors[INPUT]->dimension(static_cast<size_t>(std::get<SoftmaxInfo>(call.info).axes[0])));
     const auto *const reduction = std::get_if<ReduceInfo>(&call.info);
     const auto is = [&](ReductionOperation op) { return reduction != nullptr && reduction->op == op; };
+    const bool is_uniform = operand == PARTNER && std::holds_alternative<SampleInfo>(call.info);
     using Range = Pattern::Range;
-    const Range range = is(ReductionOperation::PROD)      ? Range::NearOne
-                        : is(ReductionOperation::LOG_SUM) ? Range::Positive
-                                                          : Range::Signed;
+    const Range range = is(ReductionOperation::PROD)                    ? Range::NearOne
+                        : is(ReductionOperation::LOG_SUM) || is_uniform ? Range::Positive
+                                                                        : Range::Signed;
     return {call.tensors[operand]->data_type(), range, operand + 1};
 }
 } // namespace
@@ -85,11 +109,16 @@ Sample expected_sample(Instance &instance)
                                      : std::nullopt;
     };
     const reference::LayerTensors tensors{
-        *given(INPUT), {*instance.tensor(OUTPUT).info(), {}}, given(PARTNER), given(SCALE), given(BIAS), {},
+        *given(INPUT),
+        {*instance.tensor(OUTPUT).info(), {}},
+        given(PARTNER),
+        given(SCALE),
+        given(BIAS),
+        call.tensors[INDICES] ? std::optional(reference::Tensor{*instance.tensor(INDICES).info(), {}}) : std::nullopt,
         given(LENGTHS)};
     Sample sample;
-    const auto expect = [&](const reference::Tensor & /*output*/, size_t offset, reference::Expectation expected) {
-        sample.emplace_back(offset, expected);
+    const auto expect = [&](const reference::Tensor &output, size_t offset, reference::Expectation expected) {
+        sample.emplace_back(&output == &tensors.output ? OUTPUT : INDICES, offset, expected);
     };
     if (is_empty(tensors.output.info))
         return sample;
@@ -97,7 +126,7 @@ Sample expected_sample(Instance &instance)
         for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(),
                                               tensors.input.info.tensor_shape().total_size(), 256))
             reference::check_reduction(*reduction, tensors.input, tensors.output, n, expect);
-    else
+    else if (!check_selection(call, tensors, expect))
         check_layer(call, tensors, expect);
     return sample;
 }
@@ -107,14 +136,14 @@ double fill_and_verify(Instance &instance, const Sample &sample, const std::func
     for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS, LENGTHS})
         if (instance.call().tensors[operand])
             pattern_of(instance.call(), operand).fill(instance.tensor(operand));
-    CLTensor &output = instance.tensor(OUTPUT);
-    Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(output); // poison
+    for (const size_t operand : {OUTPUT, INDICES})
+        if (instance.call().tensors[operand])
+            Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(instance.tensor(operand)); // poison
     run();
 
     reference::Verdict verdict;
-    const reference::Tensor got = on_device(output);
-    for (const auto &[offset, expected] : sample)
-        verdict.compare(got, offset, expected);
+    for (const auto &[operand, offset, expected] : sample)
+        verdict.compare(on_device(instance.tensor(operand)), offset, expected);
     require(verdict.wrong == 0, verdict.wrong, " of ", verdict.checked, " checked outputs are wrong, the first ",
             verdict.first_mismatch);
     return verdict.max_error;

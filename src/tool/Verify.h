@@ -5,8 +5,8 @@
 
 namespace clfold::tool
 {
-/** Byte offsets in an output, each with what should be there. */
-using Sample = std::vector<std::pair<size_t, reference::Expectation>>;
+/** Results, and byte offsets in them, each with what should be there. */
+using Sample = std::vector<std::tuple<size_t, size_t, reference::Expectation>>;
 
 /** What the reference gives for some outputs, on the data that fill_and_verify() makes. It does not use the device. */
 Sample expected_sample(Instance &instance);

@@ -98,7 +98,9 @@ void add_run(CLI::App &app, Arguments &arguments)
     using Numbers = std::vector<double>;
     add_parsed<std::string>(command, "op", layer.op, parse_operation, detail::listed(operation_names()))->required();
     command.add_option("input", arguments.files.input, "The .npy file to read")->required();
-    command.add_option("-o,--output", arguments.files.output, "The .npy file to write")->required();
+    command.add_option("-o,--output", arguments.files.outputs, "The .npy file to write; once for each result")
+        ->required()
+        ->allow_extra_args(false);
     const auto set_axes = [&layer](const std::vector<std::string> &words) {
         layer.no_axes = words.size() == 1 && lower_case(words[0]) == "none";
         for (const std::string &word : words)
@@ -123,7 +125,7 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--epsilon", layer.epsilon, "Of a normalisation");
     command.add_option("--groups", layer.groups, "Of a group norm");
     add_parsed<std::string>(command, "--activation", layer.activation, parse_activation,
-                            "relu or gelu, after a bias add");
+                            "relu, gelu or gelu_tanh, after a bias add");
     command.add_option("--scale", arguments.files.scale, "What a normalised value is multiplied by")
         ->option_text("FILE");
     command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");
@@ -131,10 +133,21 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_flag("--causal", layer.causal, "A softmax's query i of q sees its keys up to i + k - q");
     command.add_option("--lengths", arguments.files.lengths, "The elements of each row of a softmax")
         ->option_text("FILE");
+    command.add_option("--k", layer.k, "The best elements that top_k gives, or that sample keeps")
+        ->check(CLI::Range(int64_t{0}, INT64_MAX))
+        ->option_text("K");
+    command.add_flag("--smallest", layer.smallest, "The best are the smallest");
+    command.add_flag("--exclusive", layer.exclusive, "Each of cumsum's sums leaves its own element out");
+    command.add_flag("--reverse", layer.reverse, "They start from the end");
+    command.add_option("--uniform", arguments.files.uniform, "A number in [0, 1) for each row of a sample")
+        ->option_text("FILE");
+    command.add_option("--temperature", layer.temperature, "What a sample's logits are divided by");
+    command.add_option("--top-p", layer.top_p, "The probability that a sample keeps");
     command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
     command.callback([&] {
         const RunFiles &files = arguments.files;
-        spare_inputs(files.output, {files.scale, files.bias, files.mask, files.lengths});
+        for (const std::string &output : files.outputs)
+            spare_inputs(output, {files.scale, files.bias, files.mask, files.lengths, files.uniform});
         run_on_files(layer, files);
     });
 }

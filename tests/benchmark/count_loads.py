@@ -43,9 +43,7 @@ def main(tool: str) -> int:
         print(f"{op} of {shape} over axis {axes}: each byte is loaded {reads:.3f} times, and may be {most}")
         wrong += not 1 <= reads <= most
     share = loaded_bytes(tool, "softmax", (256, 256), "1", "--causal") / (4 * 256 * 256)
-    print(
-        f"a causal softmax of (256, 256) loads {share:.3f} of its input, and may load a vector more than half of each row"
-    )
+    print(f"a causal softmax of (256, 256) loads {share:.3f} of its input, and may load half and a vector a row")
     return 1 if wrong or not 0.5 <= share <= 0.5 + 4 / 256 else 0
 
 

@@ -1,4 +1,4 @@
-// CUB's whole and segmented reductions, for peers.py. Each function is named for its operation and its type.
+// CUB's whole and segmented reductions and scans, for peers.py. Each function is named for its operation and its type.
 
 #include <cub/cub.cuh>
 #include <cuda_fp16.h>
@@ -39,6 +39,22 @@ int reduce(Input x, Total *y, int rows, int length, Combine combine, Total ident
                                               combine, identity);
 }
 
+struct RowOf
+{
+    int length;
+    __host__ __device__ int operator()(int index) const { return index / length; }
+};
+
+template <typename T>
+int scan(const T *x, T *y, int rows, int length)
+{
+    size_t bytes = scratch_bytes;
+    if (rows == 1)
+        return cub::DeviceScan::InclusiveSum(scratch(), bytes, x, y, length);
+    const auto keys = thrust::make_transform_iterator(thrust::counting_iterator<int>(0), RowOf{length});
+    return cub::DeviceScan::InclusiveSumByKey(scratch(), bytes, keys, x, y, rows * length);
+}
+
 struct Widen
 {
     __host__ __device__ float operator()(__half x) const { return __half2float(x); }
@@ -74,4 +90,14 @@ extern "C" int argmax_f32(const float *x, cub::KeyValuePair<int, float> *y, int 
 {
     size_t bytes = scratch_bytes;
     return cub::DeviceSegmentedReduce::ArgMax(scratch(), bytes, x, y, rows, row_starts(length), row_starts(length) + 1);
+}
+
+extern "C" int cumsum_f32(const float *x, float *y, int rows, int length)
+{
+    return scan(x, y, rows, length);
+}
+
+extern "C" int cumsum_s32(const int *x, int *y, int rows, int length)
+{
+    return scan(x, y, rows, length);
 }

@@ -11,6 +11,8 @@ PARAMETERS = {"layer_norm": 2, "rms_norm": 1, "bias_add": 1}
 def input_shapes(layer: dict[str, Any]) -> list[list[int]]:
     """The input's, then those of the scale and the bias that `clfold bench` gives the layer."""
     along = [layer["shape"][axis] for axis in layer["axes"]]
+    if layer["op"] == "sample":  # the uniform numbers
+        return [layer["shape"], [*layer["shape"][:-1], 1]]
     return [layer["shape"]] + [along] * PARAMETERS.get(layer["op"], 0)
 
 
@@ -25,7 +27,16 @@ def in_torch(layer: dict[str, Any]) -> Callable[..., Any]:
     def mean(x: Any) -> Any:
         return x.mean(axes) if x.is_floating_point() else x.mean(axes, dtype=torch.float32).round().to(x.dtype)
 
+    def sample(x: Any, uniform: Any) -> Any:
+        best, indices = x.topk(layer["k"]) if "k" in layer else x.sort(descending=True)
+        shares = best.softmax(-1)
+        sums = (shares * (shares.cumsum(-1) - shares < layer["top_p"])).cumsum(-1)
+        return indices.gather(-1, (sums < uniform.frac().abs() * sums[..., -1:]).sum(-1, keepdim=True))
+
     formulas: dict[str, Callable[..., Any]] = {
+        "top_k": lambda x: x.topk(layer["k"], *axes).indices,
+        "cumsum": lambda x: x.cumsum(*axes, dtype=x.dtype),
+        "sample": sample,
         "sum": lambda x: x.sum(axes, dtype=x.dtype),
         "mean": mean,
         "prod": lambda x: x.prod(*axes),
@@ -59,7 +70,16 @@ def in_jax(layer: dict[str, Any]) -> Callable[..., Any]:
     def mean(x: Any) -> Any:
         return x.mean(axes) if x.dtype.kind == "f" else x.mean(axes, dtype="float32").round().astype(x.dtype)
 
+    def sample(x: Any, uniform: Any) -> Any:
+        best, indices = jax.lax.top_k(x, layer.get("k", x.shape[-1]))
+        shares = jax.nn.softmax(best)
+        sums = (shares * (shares.cumsum(-1) - shares < layer["top_p"])).cumsum(-1)
+        return numpy.take_along_axis(indices, (sums < uniform % 1 * sums[..., -1:]).sum(-1, keepdims=True), -1)
+
     formulas: dict[str, Callable[..., Any]] = {
+        "top_k": lambda x: jax.lax.top_k(numpy.moveaxis(x, axes[0], -1), layer["k"])[1],
+        "cumsum": lambda x: x.cumsum(*axes, dtype=x.dtype),
+        "sample": sample,
         "sum": lambda x: x.sum(axes, dtype=x.dtype if x.dtype.kind == "i" else None),
         "mean": mean,
         "prod": lambda x: x.prod(axes),

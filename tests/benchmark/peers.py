@@ -91,7 +91,7 @@ def on_jax(layer: Layer) -> Calls:
 
 
 class Cub:
-    """Whole and segmented reductions: those over trailing axes."""
+    """Whole and segmented reductions and scans: those over trailing axes."""
 
     def __init__(self, folder: str) -> None:
         source, library = Path(__file__).with_name("cub_peer.cu"), f"{folder}/cub_peer.so"
@@ -105,7 +105,7 @@ class Cub:
         if function is None or axes != list(range(len(shape) - len(axes), len(shape))):
             return None
         x, rows = torch_inputs(layer)[0], math.prod(shape[: axes[0]])
-        y = x.new_empty(rows * 8 // x.element_size())
+        y = x.new_empty(x.numel() if layer["op"] == "cumsum" else rows * 8 // x.element_size())
 
         def enqueue() -> Any:
             if function(ctypes.c_void_p(x.data_ptr()), ctypes.c_void_p(y.data_ptr()), rows, x.numel() // rows):

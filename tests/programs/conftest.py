@@ -43,6 +43,9 @@ class Tool:
         assert output.exists() == (status == 0)
         return np.load(output) if status == 0 else message
 
+    def top_k(self, x, *options):
+        return self.run("top_k", x, "-o", "indices.npy", *options), np.load(self.folder / "indices.npy")
+
 
 @pytest.fixture
 def clfold(tmp_path):

@@ -27,6 +27,8 @@ OPERATIONS = {
     "RMSNormalization": "rms_norm",
     "GroupNormalization": "group_norm",
     "InstanceNormalization": "instance_norm",
+    "TopK": "top_k",
+    "CumSum": "cumsum",
 }
 NODE_OF = {
     folder.name: nodes[0]
@@ -59,7 +61,16 @@ def test_node(clfold, name):
     expected = arrays(name, "output")[0]  # LayerNormalization's others are for training
     keep = ["--keep-dims"] if given.get("keepdims", 1) else []
     files = {}
-    if node.op_type.startswith("Reduce"):
+    if node.op_type == "TopK":
+        smallest = [] if given.get("largest", 1) else ["--smallest"]
+        options = axes_option([given.get("axis", -1)]) + smallest + [f"--k={more[0].item()}", "--out-type=s64"]
+        for got, wanted in zip(clfold.top_k(x, *options), arrays(name, "output"), strict=True):
+            np.testing.assert_array_equal(got, wanted, strict=True)
+        return
+    if node.op_type == "CumSum":
+        options = axes_option([more[0].item()]) + [f"--{flag}" for flag in ("exclusive", "reverse") if given.get(flag)]
+        options.append(f"--out-type={x.dtype.name}")
+    elif node.op_type.startswith("Reduce"):
         axes = more[0] if more else given.get("axes", [])
         none = len(axes) == 0 and given.get("noop_with_empty_axes")
         options = axes_option(["none"] if none else axes) + keep

@@ -1,6 +1,7 @@
 #include "src/plan/Planner.h"
 #include "src/describe/Layers.h"
 #include "src/describe/Reduction.h"
+#include "src/describe/Selection.h"
 #include "src/opencl/EmbeddedSources.h"
 #include "src/plan/Arguments.h"
 #include "src/plan/Program.h"
@@ -192,6 +193,56 @@ TEST_CASE("every plan keeps to the device's limits and the workspace's")
     }
 }
 
+TEST_CASE("scans and selections keep to the device's limits and their own, and plan alike within their workspace")
+{
+    std::mt19937_64 random(6);
+    for (int n = 0; n < 6000; ++n)
+    {
+        const auto length = [&](uint64_t bits) { return 1 + random() % (uint64_t{1} << random() % bits); };
+        const TensorShape shape(length(21), length(8));
+        const TensorInfo input(shape, 1, std::array{DataType::F16, DataType::F32, DataType::F64}[random() % 3]);
+        const int axis = static_cast<int>(random() % 2);
+        const size_t k = std::min(length(14), shape[static_cast<size_t>(axis)]);
+        const TensorInfo blank;
+        const TensorInfo numbers(TensorShape(shape.total_size() / shape[static_cast<size_t>(axis)]), 1, DataType::F32);
+        Infos infos{&input, &blank, &numbers};
+        infos[INDICES] = &blank;
+        const Job job = n % 3 == 0   ? describe_cumsum(infos, {axis})
+                        : n % 3 == 1 ? describe_top_k(infos, {k, axis})
+                                     : describe_sample(infos, {1, k, 1, axis}, k);
+        DeviceProfile device = DeviceProfile::load(std::array{"desktop-gpu", "mali-t860", "cpu"}[random() % 3]);
+        device.max_buffer_bytes = uint64_t{1} << 40U;
+        device.max_group_size = static_cast<uint32_t>(length(11));
+        device.local_memory_bytes = 4096U << random() % 5;
+        const Plan plan = make_plan(job, device);
+        INFO(shape << ", k " << k << ": " << outline_of(plan));
+        const uint64_t rows = numbers.dimension(0);
+        REQUIRE(plan.workspace_bytes <= (scans(job) ? std::max<size_t>(input.total_size() / 100, 1U << 20U)
+                                                    : 2 * entry_bytes(job) * (shape.total_size() + 2064 * rows)));
+        const Plan again = make_plan(job, device, plan.workspace_bytes);
+        REQUIRE(again.launches.size() == plan.launches.size());
+        for (size_t i = 0; i < plan.launches.size(); ++i)
+        {
+            const Launch &launch = plan.launches[i];
+            REQUIRE(launch.group_size <= device.max_group_size);
+            REQUIRE(launch.local_bytes <= device.local_memory_bytes);
+            REQUIRE(launch.parts * launch.work.part_steps >= launch.work.steps);
+            REQUIRE((launch.switches == again.launches[i].switches));
+        }
+    }
+}
+
+TEST_CASE("on a Mali, the best of a single long row are found by every core")
+{
+    const TensorInfo logits(TensorShape(128256), 1, DataType::F32);
+    const TensorInfo blank;
+    Infos infos{&logits, &blank};
+    infos[INDICES] = &blank;
+    const DeviceProfile device = DeviceProfile::load("mali-g610");
+    for (const Job &job : {describe_top_k(infos, {50}), describe_cumsum(infos, {})})
+        CHECK(outline_of(make_plan(job, device)).stages.front().groups >= device.cores);
+}
+
 TEST_CASE("a Mali uses every core from 1 MiB up, and from 256 KiB up if there are outputs for all")
 {
     std::mt19937_64 random(5);
@@ -247,7 +298,8 @@ TEST_CASE("every switch is used by some kernel")
     std::string sources;
     for (const char *file :
          {"operations/softmax", "operations/sum", "operations/argmax", "operations/bias_add", "traversals/rows",
-          "traversals/columns", "traversals/tile", "traversals/loops", "engine/entry"})
+          "traversals/columns", "traversals/tile", "traversals/loops", "traversals/scan", "traversals/insertion",
+          "traversals/shortlist", "traversals/search", "operations/top_k", "engine/entry"})
         sources += text("#include \"clfold/", file, ".cl\"\n");
     sources = with_embedded_files(sources);
     for (const std::string &option : as_options({}))

@@ -12,6 +12,7 @@ public:
     ICLTensor() = default;
     ICLTensor(const ICLTensor & /*other*/) : ICLTensor() {}
     ICLTensor(ICLTensor &&other) noexcept { other.start_anew(); }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it takes nothing from the other
     ICLTensor &operator=(const ICLTensor & /*other*/) { return start_anew(); }
     ICLTensor &operator=(ICLTensor &&other) noexcept
     {

@@ -2,6 +2,7 @@
 
 #include "arm_compute/runtime/CL/functions/CLArgMinMaxLayer.h"
 #include "arm_compute/runtime/CL/functions/CLBiasAdd.h"
+#include "arm_compute/runtime/CL/functions/CLCumSum.h"
 #include "arm_compute/runtime/CL/functions/CLDot.h"
 #include "arm_compute/runtime/CL/functions/CLInstanceNormalizationLayer.h"
 #include "arm_compute/runtime/CL/functions/CLL2NormalizeLayer.h"
@@ -10,6 +11,8 @@
 #include "arm_compute/runtime/CL/functions/CLReduce.h"
 #include "arm_compute/runtime/CL/functions/CLReduceMean.h"
 #include "arm_compute/runtime/CL/functions/CLReductionOperation.h"
+#include "arm_compute/runtime/CL/functions/CLSample.h"
 #include "arm_compute/runtime/CL/functions/CLSoftmax.h"
 #include "arm_compute/runtime/CL/functions/CLSoftmaxLayer.h"
 #include "arm_compute/runtime/CL/functions/CLSplitKReduce.h"
+#include "arm_compute/runtime/CL/functions/CLTopK.h"

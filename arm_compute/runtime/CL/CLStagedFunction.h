@@ -42,6 +42,8 @@ public:
 
 protected:
     void configure_stages(detail::Request request);
+    /** After the request's options have changed. */
+    void describe_again();
 
 private:
     struct Configuration;

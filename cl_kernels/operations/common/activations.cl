@@ -1,4 +1,4 @@
-// What may follow a bias: RELU, or GELU in its erf form.
+// What may follow a bias: RELU, or GELU in its erf form or its tanh form.
 
 #include "powers.cl"
 
@@ -6,6 +6,23 @@
 
 #if RELU
 #define activated rectified
+#elif GELU_TANH && USES_DOUBLE
+#define activated(y) ((y) == -INFINITY ? 0 : (y) / (1 + exp(-sqrt(8 / M_PI) * (y) * (1 + 0.044715 * (y) * (y)))))
+#elif GELU_TANH
+// With a = |y| it is RELU less a e / (1 + e), where e = 2^(-a q) and q = linear + cubic a^2. A large exponent magnifies
+// its error, so q is in two parts. The 16 is as below.
+INLINE float activated(float y)
+{
+    const float linear = 2.30220819f, linear_rest = 1.29e-08f, cubic = 0.102943242f, cubic_rest = -2.02e-09f,
+                no_tail = 10.5f;
+    const float a = fmin(fabs(y), no_tail), square = rounded_product(a, a), term = rounded_product(cubic, square);
+    const float q = term + linear;
+    const float rest = (linear - (q - term)) + linear_rest + product_plus(cubic, square, false, -term) +
+                       cubic * product_plus(a, a, false, -square) + cubic_rest * square;
+    const float product = rounded_product(a, q), small = 4 - product_plus(a, q, false, -product) - a * rest;
+    const float e = power_of_two(-1.0f, product, small);
+    return rectified(y) - a * e / (16 + e);
+}
 #elif GELU && USES_DOUBLE
 // 1 + erf would cancel for negative values.
 #define activated(y) ((y) == -INFINITY ? 0 : (y) / 2 * erfc((y) * -sqrt(0.5)))

@@ -1,6 +1,6 @@
 #include "src/plan/traversals/TileBlock.h"
 
-#include "src/plan/Rounding.h"
+#include "src/core/Rounding.h"
 
 #include <algorithm>
 

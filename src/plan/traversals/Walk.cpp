@@ -63,7 +63,7 @@ uint64_t bounded_unroll(const Layout &layout, const Walk &walk, uint64_t unroll)
     for (const size_t operand : {SCALE, BIAS})
         if (layout.walked_parameters > 0 && uses(job, operand) && !stays_aligned(layout, walk, operand))
             bytes -= vector_bytes; // which it takes more, unpacked
-    const uint64_t burden = is_masked(job) ? 4 : uses(job, PARTNER) || has_wide_indices(job) ? 2 : 1;
+    const uint64_t burden = is_masked(job) || ends_early(job) ? 4 : uses(job, PARTNER) || has_wide_indices(job) ? 2 : 1;
     const uint64_t elements = std::min(tuning.round_elements / burden, bytes / held_bytes(layout, walk));
     return std::clamp<uint64_t>(elements / walk.width, 1, unroll);
 }

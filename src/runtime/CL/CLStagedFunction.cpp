@@ -60,6 +60,13 @@ void CLStagedFunction::configure_stages(Request request)
     _configuration = std::move(made);
 }
 
+void CLStagedFunction::describe_again()
+{
+    Pipeline &pipeline = configuration().pipeline;
+    if (!pipeline.follow_tensors())
+        pipeline.follow(pipeline.request().describe());
+}
+
 CLStagedFunction::Configuration &CLStagedFunction::configuration() const
 {
     require(_configuration != nullptr, "the function is not configured");

@@ -57,6 +57,8 @@ std::string layer_key(const Job &job)
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (uses(job, operand))
             types += text(" ", usual_name(job, operand) + std::strlen("the "), "=", job.tensors[operand].data_type());
+    if (selects(job))
+        types += text(" k=", job.largest_k);
     if (job.variant.causal)
         types += " causal";
     if (lengths_change(job))

@@ -5,17 +5,26 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 
-namespace minilm
+namespace example
 {
 using namespace clfold;
+
+struct Floats
+{
+    TensorShape shape;
+    std::vector<float> values;
+};
+
+Floats read_floats(const std::string &folder, const std::string &name);
 
 /** Steps that run one after another on the scheduler's queue, and the tensors between them. */
 class Network
 {
 public:
     CLTensor *tensor(const TensorShape &shape, const std::vector<float> &values = {});
+
+    CLTensor *load(const std::string &folder, const std::string &name);
 
     /** Validates a layer now, and configures it with the others. Tensors go to validate() as their infos. */
     template <typename Function, typename... Arguments>
@@ -34,8 +43,9 @@ public:
     void configure();
     /** Enqueues every step, and does not wait. */
     void run();
-    /** The milliseconds that each kind of step takes in one run, if each kind runs back to back on its own. */
-    std::map<std::string, double> profile();
+    /** The milliseconds of a run, which is @p what, and of each kind of step in it if each runs back to back on its
+     * own. */
+    void print_profile(const char *what);
 
 private:
     static const ITensorInfo *described(CLTensor *tensor) { return tensor->info(); }
@@ -50,6 +60,6 @@ private:
     std::vector<std::pair<std::string, std::function<void()>>> _steps;
 };
 
-/** The mean over ten calls, which are waited for together. */
-double milliseconds_per_call(const std::function<void()> &enqueue);
-} // namespace minilm
+/** An example's main(). @p run returns whether the results were right, and @p script is the usual way to start it. */
+int run_on_folder(int argc, char **argv, const char *script, bool (*run)(const std::string &folder));
+} // namespace example

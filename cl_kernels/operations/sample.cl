@@ -1,0 +1,69 @@
+// Probabilities are whole numbers, so their sums are exact in any order. The host's scalars are the inverse of the
+// temperature, in `parameter`; the best element's weight, in `beta`; and top-p times 2^64, or 0 for 1, in `alpha`.
+
+#include "common/ranks.cl"
+
+// A row with a NaN, a +inf or nothing but -inf has no probabilities.
+#define is_greedy(job, best) ((job)->scalars.selected == 1 || !(fabs(value_of_key((best).x)) < INFINITY))
+
+// Any element but -inf can be drawn.
+INLINE ulong weight_of(const job_t *job, rank_t key, real_t best_value)
+{
+    const real_t value = value_of_key(key),
+                 halved = (value * 0.5f - best_value * 0.5f) * as_real(job->scalars.parameter);
+    return value == -INFINITY ? 0 : max((ulong)(exp(2 * halved) * as_real(job->scalars.beta)), (ulong)1);
+}
+
+// The least weight that the nucleus must have, of this total.
+INLINE ulong nucleus_weight(const job_t *job, ulong total)
+{
+    const ulong share = job->scalars.alpha;
+    return share == 0 ? total : mul_hi(total, share) + (total * share != 0);
+}
+
+// The least cumulative weight whose share of the total is past the row's uniform number.
+INLINE ulong drawn_weight(const job_t *job, const place_t *output, ulong total)
+{
+    const float uniform = fmin(fmax(as_float((uint)load_at(job, PARTNER, output)), 0.0f), 0x1.fffffep-1f);
+    return mul_hi(total, (ulong)(uniform * 0x1p64f)) + 1;
+}
+
+// The weight of the entries before the n-th, in the list or by index; and that of all.
+INLINE ulong2 weight_before(local const entry_t *list, local const any_ulong *weights, uint count, uint n,
+                            bool by_index)
+{
+    const rank_t index = list[n].y;
+    ulong before = 0, all = 0;
+    for (uint other = 0; other < count; ++other)
+    {
+        before += (by_index ? list[other].y < index : other < n) ? weights[other] : 0;
+        all += weights[other];
+    }
+    return (ulong2)(before, all);
+}
+
+// As top_k's. The list is so short that each entry adds up the others for itself.
+INLINE void conclude(const job_t *job, const place_t *output, local const entry_t *list, uint count,
+                     local entry_t *spare)
+{
+    local any_ulong *weights = (local any_ulong *)spare, *kept = weights + count;
+    const entry_t best = list[0];
+    const bool greedy = is_greedy(job, best);
+    count = greedy ? 1 : min((ulong)count, job->scalars.selected);
+    EACH_ENTRY(n, count)
+    weights[n] = greedy ? 1 : weight_of(job, list[n].x, value_of_key(best.x));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    EACH_ENTRY(n, count)
+    {
+        const ulong2 sums = weight_before(list, weights, count, n, false);
+        kept[n] = sums.x < nucleus_weight(job, sums.y) ? weights[n] : 0;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    EACH_ENTRY(n, count)
+    {
+        const ulong2 sums = weight_before(list, kept, count, n, true);
+        const ulong drawn = drawn_weight(job, output, sums.y);
+        if (sums.x < drawn && drawn <= sums.x + kept[n])
+            store_at(job, OUTPUT, output, list[n].y);
+    }
+}

@@ -1,0 +1,213 @@
+#include "src/plan/traversals/Stream.h"
+
+#include <numeric>
+
+namespace clfold::detail
+{
+namespace
+{
+/** A longer list takes too much of a core's local memory. A sample's draw takes the square of its length. */
+constexpr uint64_t longest_list = 2048;
+constexpr uint64_t longest_sample_list = 256;
+/** One group picks the best of this many of the parts' entries as soon as a tree of launches would. */
+constexpr uint64_t most_listed = 16 << 10;
+
+class Selector
+{
+public:
+    Selector(const Layout &layout, bool plain)
+        : _layout(layout), _tuning(layout.tuning), _k(layout.job.largest_k),
+          _draws(layout.job.operation == &sample_operation), _width(plain ? 1 : layout.full_width), _plain(plain),
+          _room((layout.device.local_memory_bytes - drivers_own_bytes) / layout.entry_bytes),
+          _largest_group(_tuning.plain_loops ? 1 : std::min(layout.largest_group, power_of_two_below(_room / 4)))
+    {}
+
+    Plan plan(uint64_t workspace_limit) const
+    {
+        const uint64_t fits = std::min(longest_list, (_room - 2) / (_draws ? 4 : 3));
+        if (_draws && _k > std::min(fits, longest_sample_list))
+            return {{search()}};
+        if (_k > fits)
+            return sorted_in_tiles(power_of_two_below(fits), workspace_limit);
+        if (!_draws && !_plain && suits_insertion())
+            return {{insertion()}};
+
+        uint64_t parts = _plain ? 1 : wanted_parts();
+        const bool zips = !_draws && parts * _k > 4 * most_listed;
+        const uint64_t part_bytes = _layout.outputs * _k * _layout.entry_bytes * (zips ? 2 : 1);
+        parts = std::min({parts, zips ? most_parts : most_listed / _k, workspace_limit / part_bytes});
+        Launch first = shortlist(_k, parts > 1, divide_up(_layout.count, std::max<uint64_t>(parts, 1)));
+        cut_into_parts(first, parts);
+        if (first.parts == 1)
+            return {{with_rounds(shortlist(_k, false, _layout.count), _k)}};
+        return {{with_rounds(first, _k), zips ? zip(first.parts, _k) : best_of_lists(first.parts)},
+                first.parts * part_bytes};
+    }
+
+private:
+    bool suits_insertion() const
+    {
+        const uint64_t cores = _layout.device.cores;
+        const bool fills_device = _layout.outputs >= cores * _tuning.insertion_outputs;
+        // Strided runs that lie side by side are loaded together only here.
+        const bool is_short = _layout.count <= _tuning.insertion_length || _layout.pitch > 1;
+        return _k * _layout.entry_bytes <= _tuning.insertion_bytes &&
+               ((fills_device && is_short) || _layout.count <= 4 * _k + most_lanes);
+    }
+
+    uint64_t wanted_parts() const
+    {
+        if (_layout.count < _tuning.split_run)
+            return 1;
+        // A part sorts some times k entries, however long it is.
+        const uint64_t filling = _layout.device.cores * _tuning.layer_groups_per_core / _layout.outputs;
+        return std::min(std::clamp(_layout.count / (512 * _k), filling / 2, filling), _layout.count / (32 * _k));
+    }
+
+    Launch insertion() const
+    {
+        Launch launch =
+            start_stream(_layout, "insertion", _width,
+                         std::min<uint64_t>(_tuning.select_elements, _layout.pitch == 1 ? 32 : 16), {INPUT});
+        Switches &switches = launch.switches;
+        switches.HELD_RANKS = _k;
+        switches.AHEAD = std::min(power_of_two_below(_tuning.insertion_bytes / _k / switches.WIDTH), switches.UNROLL);
+        launch.group_size =
+            std::min(_layout.largest_group, power_of_two_above(divide_up(_layout.outputs, _layout.device.cores)));
+        launch.groups = divide_up(_layout.outputs, launch.group_size);
+        launch.set_own(insertion_t{launch.group_size});
+        return launch;
+    }
+
+    /** Of a part of about so many @p elements, of which it is to @p keep some. */
+    Launch shortlist(uint64_t keep, bool in_parts, uint64_t elements) const
+    {
+        // Little work is spread over more work-items, as each offers its elements one after another.
+        const uint64_t round = _largest_group * _tuning.select_elements;
+        const uint64_t spread = _layout.general                                                  ? 1
+                                : _layout.count < round / 4                                      ? 4
+                                : _layout.outputs * _layout.count < _layout.device.cores * round ? 2
+                                                                                                 : 1;
+        Launch launch = start_stream(_layout, "shortlist", _width, _tuning.select_elements / spread, {INPUT});
+        // Where there are outputs to fill the device, a small group waits less at its barriers.
+        const bool many = _layout.outputs >= _layout.device.cores * _tuning.groups_per_core;
+        const uint64_t each = launch.switches.UNROLL * launch.switches.WIDTH * (many ? _tuning.shortlist_rounds : 1);
+        const uint64_t wanted = std::max<uint64_t>({divide_up(elements, each), 2 * keep, _layout.device.warp});
+        const bool fills =
+            _layout.outputs >= _layout.device.cores * _tuning.layer_groups_per_core && keep < _tuning.small_group_size;
+        set_group(launch,
+                  std::min({_largest_group, power_of_two_above(wanted), fills ? _tuning.small_group_size : UINT64_MAX}),
+                  keep);
+        launch.switches.HAS_WORKSPACE = in_parts;
+        if (in_parts)
+            for (const size_t operand : {OUTPUT, PARTNER, INDICES})
+                launch.switches.ACCESS[operand] = UNTOUCHED;
+        return launch;
+    }
+
+    /** A sort has a level for each doubling of the entries that are new. */
+    uint64_t full_list(uint64_t keep, uint64_t group) const
+    {
+        return std::min(keep + power_of_two_above(std::max({keep, group, _tuning.fresh_entries})), (_room - 2) / 2);
+    }
+
+    void set_group(Launch &launch, uint64_t group, uint64_t keep) const
+    {
+        launch.groups = _layout.outputs;
+        launch.group_size = group;
+        launch.round_steps = launch.least_part_steps = group * launch.switches.UNROLL;
+        launch.work.spare_start = 2 * full_list(keep, group) * _layout.entry_bytes;
+        launch.local_bytes = launch.work.spare_start + sizeof(uint32_t);
+        launch.passes = 4;
+    }
+
+    /** A hop is about the golden ratio of the rounds, which leaves no long stretch unseen. */
+    Launch with_rounds(Launch launch, uint64_t keep) const
+    {
+        const uint64_t rounds = divide_up(launch.work.part_steps, launch.round_steps);
+        uint64_t hop = (rounds - 1) * 618 / 1000;
+        while (std::gcd(hop, rounds - 1) != 1)
+            ++hop;
+        launch.set_own(
+            shortlist_t{keep, full_list(keep, launch.group_size), rounds, hop, launch.group_size > keep ? 1U : 0U});
+        return launch;
+    }
+
+    Launch on_lists(std::string_view traversal, uint64_t entries) const
+    {
+        Launch launch = start_launch(_layout, traversal, entries, _layout.problem.kept);
+        launch.switches.HAS_WORKSPACE = true;
+        launch.work.count = entries;
+        return launch;
+    }
+
+    Launch best_of_lists(uint64_t parts) const
+    {
+        Launch launch = on_lists("shortlist", parts * _k);
+        launch.switches.FROM_LISTS = true;
+        launch.switches.UNROLL = std::min<uint64_t>(_tuning.select_elements, 8);
+        const uint64_t wanted = std::max(divide_up(parts * _k, launch.switches.UNROLL), 2 * _k);
+        set_group(launch, std::min(_largest_group, power_of_two_above(wanted)), _k);
+        launch.note_if(true, "of lists");
+        return with_rounds(launch, _k);
+    }
+
+    Launch zip(uint64_t parts, uint64_t keep) const
+    {
+        Launch launch = on_lists("zip", parts * keep);
+        launch.repeats = std::max<uint64_t>(1, static_cast<uint64_t>(__builtin_ctzll(power_of_two_above(parts))));
+        launch.group_size = _layout.largest_group;
+        launch.round_steps = launch.work.steps;
+        const uint64_t output_groups = divide_up(parts * keep, launch.group_size);
+        launch.groups = _layout.outputs * output_groups;
+        launch.set_own(zip_t{launch.divisor(keep), launch.divisor(output_groups), launch.repeats});
+        return launch;
+    }
+
+    /** Where k is too many to list, each part is short enough to keep all of it. */
+    Plan sorted_in_tiles(uint64_t tile, uint64_t workspace_limit) const
+    {
+        Launch first = shortlist(tile, true, tile);
+        first.work.part_steps = tile / first.switches.WIDTH;
+        first.parts = divide_up(_layout.count + most_lanes, tile);
+        const uint64_t bytes = 2 * _layout.outputs * first.parts * tile * _layout.entry_bytes;
+        require(first.parts <= most_parts, "on ", _layout.device.name, " a k past ", tile, " takes an axis of up to ",
+                most_parts * tile - most_lanes, " elements, not ", _layout.count);
+        require(bytes <= workspace_limit, "a k of ", _k, " needs a workspace of ", bytes,
+                " bytes, but there can be only ", workspace_limit);
+        return {{with_rounds(first, tile), zip(first.parts, tile)}, bytes};
+    }
+
+    Launch search() const
+    {
+        Launch launch = start_stream(_layout, "search", std::min<uint64_t>(_width, _tuning.search_elements),
+                                     _tuning.search_elements, {INPUT});
+        launch.groups = _layout.outputs;
+        launch.group_size = _largest_group;
+        launch.passes = 12;
+        const uint64_t table_bytes = launch.group_size * _layout.entry_bytes;
+        constexpr uint64_t bin_bytes = 3 * sizeof(uint32_t);
+        launch.switches.SEARCH_BINS =
+            std::min<uint64_t>(256, power_of_two_below((_room * _layout.entry_bytes - table_bytes) / bin_bytes));
+        launch.local_bytes = table_bytes + launch.switches.SEARCH_BINS * bin_bytes;
+        launch.set_own(search_t{table_bytes});
+        return launch;
+    }
+
+    const Layout &_layout;
+    const Tuning &_tuning;
+    uint64_t _k;
+    bool _draws;
+    uint64_t _width;
+    bool _plain;
+    /** The entries that local memory holds. */
+    uint64_t _room;
+    uint64_t _largest_group;
+};
+} // namespace
+
+Plan plan_selection(const Layout &layout, uint64_t workspace_limit, bool plain)
+{
+    return layout.job.largest_k == 0 ? Plan{} : Selector(layout, plain).plan(workspace_limit);
+}
+} // namespace clfold::detail
