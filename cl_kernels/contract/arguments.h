@@ -149,7 +149,7 @@ typedef struct
 
 typedef struct
 {
-    index_t bins_start; // the byte of local memory after the team's table
+    index_t bins_start; // the byte of local memory after each work-item's best entry
 } search_t;
 
 // NOLINTEND(modernize-use-using)

@@ -69,8 +69,9 @@ INLINE uint load_steps(const job_t *job, const stream_t *stream, index_t step, i
         REPEAT(u, UNROLL, load_from(job, stream, first_in(u), &vectors[u]));
         return UINT_MAX >> (32 - LOADED);
     }
-    const index_t surely_whole = -stream->skew % WIDTH; // as a run has two vectors' length
-    if (WIDTH == 1 || stream->aligned[INPUT])
+    index_t surely_whole = length_of(job);
+    REPEAT(u, UNROLL, surely_whole = comes_whole(u) ? first_in(u) : surely_whole);
+    if (surely_whole < length_of(job))
         REPEAT(u, UNROLL, load_from(job, stream, comes_whole(u) ? first_in(u) : surely_whole, &vectors[u]));
     uint present = 0;
     REPEAT(u, UNROLL,

@@ -106,7 +106,7 @@ INLINE void put_step(const job_t *job, const stream_t *stream, index_t step, uin
 // It leaves the places empty. The next round's first barrier comes before any is filled.
 INLINE void store_staged(const job_t *job)
 {
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); // in place, another work-item has loaded them
     UNROLLED (i, PIECES)
     {
         const uint n = i * get_local_size(0) + get_local_id(0);

@@ -3,7 +3,6 @@
 // sorts the weights within a window into bins, and the bin in which their sum is enough is the next window.
 
 #include "../engine/stream.cl"
-#include "../engine/team.cl"
 
 enum
 {
@@ -71,11 +70,18 @@ INLINE entry_t find_best(const job_t *job, const stream_t *stream)
 {
     entry_t best = NO_ENTRY;
     EACH_ELEMENT(entry, 0, length_of(job) - 1, best = beats(entry, best) ? entry : best);
-    table_t table;
-    start_table(job->scratch, 0, get_local_size(0), 1, &table);
-    entry_of(&table, get_local_id(0), 0)->state = best;
-    merge_rows(job, &table);
-    return entry_of(&table, 0, 0)->state;
+    // Not merge_rows(): Mesa's llvmpipe crashes on the copy of a struct that holds a vector.
+    local entry_t *all = (local entry_t *)job->scratch;
+    for (uint left = get_local_size(0); left > 0; left /= 2)
+    {
+        if (get_local_id(0) < left)
+        {
+            const entry_t other = left < get_local_size(0) ? all[get_local_id(0) + left] : NO_ENTRY;
+            all[get_local_id(0)] = best = beats(other, best) ? other : best;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    return all[0];
 }
 
 INLINE void weigh(const job_t *job, const window_t *window, entry_t entry, real_t best_value, batch_t *batch,

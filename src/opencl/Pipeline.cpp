@@ -9,10 +9,12 @@ namespace
 /** Side by side, as a build takes a core a fraction of a second. */
 std::vector<Stage> build_stages(const CLCompileContext &context, const Job &job, const std::vector<Launch> &launches)
 {
+    // A CPU's driver builds one at a time in any case, and Oclgrind's crashes if it is asked for more.
+    const bool in_turn = (context.get_device().getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
     std::vector<std::future<Stage>> builds;
     builds.reserve(launches.size());
     for (const Launch &launch : launches)
-        builds.push_back(std::async(builds.empty() ? std::launch::deferred : std::launch::async,
+        builds.push_back(std::async(builds.empty() || in_turn ? std::launch::deferred : std::launch::async,
                                     [&] { return Stage(context, job, launch); }));
     std::vector<Stage> stages;
     stages.reserve(builds.size());

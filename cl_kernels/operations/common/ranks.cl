@@ -51,12 +51,12 @@ INLINE real_t value_of_key(rank_t key)
      : SMALLEST               ? !(real_from(INPUT_TYPE, bits) > (value))                                               \
                               : !(real_from(INPUT_TYPE, bits) < (value)))
 
-// To the engine, the state is the best entry.
+// To the engine an entry is a state, which sizes the workspace. None is gathered in its way.
 typedef entry_t state_t;
-#define clear(state) (*(state) = NO_ENTRY)
+#define clear(state)
 #define absorb(state, chunk, scalars)
-#define combine(state, other, scalars) (*(state) = beats(*(other), *(state)) ? *(other) : *(state))
-#define finish(state, count, scalars) (state)->y
+#define combine(state, other, scalars)
+#define finish(state, count, scalars) 0
 
 #include "../../engine/elements.cl"
 
