@@ -69,9 +69,11 @@ INLINE uint load_steps(const job_t *job, const stream_t *stream, index_t step, i
         REPEAT(u, UNROLL, load_from(job, stream, first_in(u), &vectors[u]));
         return UINT_MAX >> (32 - LOADED);
     }
-    index_t surely_whole = length_of(job);
-    REPEAT(u, UNROLL, surely_whole = comes_whole(u) ? first_in(u) : surely_whole);
-    if (surely_whole < length_of(job))
+    // The others load a whole step for nothing. Every run has one, but a scan in place may touch only its own.
+    index_t surely_whole = -stream->skew % WIDTH;
+    bool has_one = !REWRITES && (WIDTH == 1 || stream->aligned[INPUT]);
+    REPEAT(u, REWRITES ? UNROLL : 0, if (comes_whole(u))(surely_whole = first_in(u), has_one = true));
+    if (has_one)
         REPEAT(u, UNROLL, load_from(job, stream, comes_whole(u) ? first_in(u) : surely_whole, &vectors[u]));
     uint present = 0;
     REPEAT(u, UNROLL,
