@@ -71,6 +71,9 @@ INLINE void merge_all_parts(const job_t *job, const span_t *outputs)
     parts.first = 0;
     parts.apart = 1;
     parts.count = work_of(job)->gathered_parts;
+#if MERGES_FIRST && !IN_LOOPS
+    barrier(CLK_LOCAL_MEM_FENCE); // with none of its own, llvmpipe would leave this function out of line, and crash
+#endif
     merge_parts(job, &parts, outputs, true);
 }
 
@@ -123,8 +126,8 @@ INLINE void merge_if_last(const job_t *job, global uint *counters, const span_t 
         own.first = outputs->first;
         goes_on = arrives_last(job, counters + group_number() * all + parts.first + parts.apart, parts.count);
         own.count = goes_on ? outputs->count : 0;
-        merge_parts(job, &parts, &own, is_root);
         goes_on = goes_on && !is_root;
+        merge_parts(job, &parts, &own, is_root);
     }
 }
 #endif

@@ -70,7 +70,6 @@ INLINE entry_t find_best(const job_t *job, const stream_t *stream)
 {
     entry_t best = NO_ENTRY;
     EACH_ELEMENT(entry, 0, length_of(job) - 1, best = beats(entry, best) ? entry : best);
-    // Not merge_rows(): Mesa's llvmpipe crashes on the copy of a struct that holds a vector.
     local entry_t *all = (local entry_t *)job->scratch;
     for (uint left = get_local_size(0); left > 0; left /= 2)
     {
