@@ -149,7 +149,8 @@ typedef struct
 
 typedef struct
 {
-    index_t bins_start; // the byte of local memory after each work-item's best entry
+    index_t launches;
+    index_t entries; // as many as fit what an output has of the workspace
 } search_t;
 
 // NOLINTEND(modernize-use-using)

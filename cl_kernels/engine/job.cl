@@ -58,7 +58,9 @@ typedef struct
 // A launch has a group for each part of each share of the outputs.
 #define group_number() ((index_t)get_group_id(PARTS_FIRST))
 #define part_number() ((index_t)get_group_id(1 - PARTS_FIRST))
-#define repeat_number() ((uint)get_global_id(1)) // of a launch that has one part, and is made several times
+#define part_count() ((index_t)get_num_groups(1 - PARTS_FIRST))
+#define repeat_number()                                                                                                \
+    (HAS_WORKSPACE ? (uint)(get_global_id(1) - get_group_id(1)) : 0) // of a launch that is made several times
 #define part_start(job) (part_number() * work_of(job)->part_steps)
 #define part_end(job, steps) min(part_start(job) + work_of(job)->part_steps, steps)
 

@@ -24,23 +24,29 @@ INLINE void hand_on(const job_t *job, const parts_t *parts, const accumulator_t 
 #endif
 }
 
+// A member takes in its share of an output's parts. It is all latency, so the loads of a round go first.
+INLINE void take_parts(const job_t *job, const parts_t *parts, index_t output, uint member, uint team,
+                       accumulator_t *accumulator)
+{
+    const index_t pitch = parts->apart * work_of(job)->outputs, end = parts->count;
+    global const accumulator_t *partials = job->workspace + parts->first * work_of(job)->outputs + output;
+    for (index_t n = member; n < end; n += MERGE_UNROLL * team)
+    {
+        accumulator_t loaded[MERGE_UNROLL];
+        REPEAT(u, MERGE_UNROLL, loaded[u] = partials[(n + u * team < end ? n + u * team : n) * pitch]);
+        REPEAT(u, MERGE_UNROLL, if (n + u * team < end) merge_into(accumulator, &loaded[u], &job->scalars));
+    }
+}
+
 // A team shares the parts of each of `columns` outputs, which are no more than the group has work-items.
 INLINE void merge_columns(const job_t *job, const parts_t *parts, index_t first_output, uint columns, bool final)
 {
     const uint me = get_local_id(0), member = small_quotient(me, columns), column = me - member * columns;
     const uint team = IN_LOOPS ? 1 : clamp((uint)parts->count / 2, 1u, small_quotient(get_local_size(0), columns));
-    const index_t pitch = parts->apart * work_of(job)->outputs, end = HAS_WORKSPACE && member < team ? parts->count : 0;
-    global const accumulator_t *partials =
-        job->workspace + parts->first * work_of(job)->outputs + first_output + column;
     accumulator_t accumulator;
     clear_accumulator(&accumulator);
-    for (index_t n = member; n < end; n += MERGE_UNROLL * team)
-    {
-        // It is all latency, so the loads of a round go first.
-        accumulator_t loaded[MERGE_UNROLL];
-        REPEAT(u, MERGE_UNROLL, loaded[u] = partials[(n + u * team < end ? n + u * team : n) * pitch]);
-        REPEAT(u, MERGE_UNROLL, if (n + u * team < end) merge_into(&accumulator, &loaded[u], &job->scalars));
-    }
+    if (HAS_WORKSPACE && member < team)
+        take_parts(job, parts, first_output + column, member, team, &accumulator);
 #if IN_LOOPS
     hand_on(job, parts, &accumulator, first_output, final);
 #else

@@ -6,12 +6,17 @@
 // A row with a NaN, a +inf or nothing but -inf has no probabilities.
 #define is_greedy(job, best) ((job)->scalars.selected == 1 || !(fabs(value_of_key((best).x)) < INFINITY))
 
-// Any element but -inf can be drawn.
-INLINE ulong weight_of(const job_t *job, rank_t key, real_t best_value)
+// The row's number, or the nearest within [0, 1).
+#define uniform_of(job, output) fmin(fmax(as_float((uint)load_at(job, PARTNER, output)), 0.0f), 0x1.fffffep-1f)
+
+// Small weights are rounded up or down as their indices fall, so that the errors of a long row cancel. A uniform number
+// of 0 draws the first that has any probability, so all are then rounded up.
+INLINE ulong weight_of(const job_t *job, entry_t entry, real_t best_value, float uniform)
 {
-    const real_t value = value_of_key(key),
-                 halved = (value * 0.5f - best_value * 0.5f) * as_real(job->scalars.parameter);
-    return value == -INFINITY ? 0 : max((ulong)(exp(2 * halved) * as_real(job->scalars.beta)), (ulong)1);
+    const real_t halved = (value_of_key(entry.x) * 0.5f - best_value * 0.5f) * as_real(job->scalars.parameter);
+    const real_t weight = exp(2 * halved) * as_real(job->scalars.beta);
+    const float dither = uniform == 0 ? 1 : (uint)entry.y * 0x9e3779b9u * 0x1p-32f;
+    return weight > 0 ? (ulong)(weight < 0x1p20f ? weight + dither : weight) : 0;
 }
 
 // The least weight that the nucleus must have, of this total.
@@ -22,9 +27,8 @@ INLINE ulong nucleus_weight(const job_t *job, ulong total)
 }
 
 // The least cumulative weight whose share of the total is past the row's uniform number.
-INLINE ulong drawn_weight(const job_t *job, const place_t *output, ulong total)
+INLINE ulong drawn_weight(float uniform, ulong total)
 {
-    const float uniform = fmin(fmax(as_float((uint)load_at(job, PARTNER, output)), 0.0f), 0x1.fffffep-1f);
     return mul_hi(total, (ulong)(uniform * 0x1p64f)) + 1;
 }
 
@@ -34,6 +38,7 @@ INLINE ulong2 weight_before(local const entry_t *list, local const any_ulong *we
 {
     const rank_t index = list[n].y;
     ulong before = 0, all = 0;
+#pragma unroll 8
     for (uint other = 0; other < count; ++other)
     {
         before += (by_index ? list[other].y < index : other < n) ? weights[other] : 0;
@@ -47,22 +52,23 @@ INLINE void conclude(const job_t *job, const place_t *output, local const entry_
                      local entry_t *spare)
 {
     local any_ulong *weights = (local any_ulong *)spare, *kept = weights + count;
+    const float uniform = uniform_of(job, output);
     const entry_t best = list[0];
     const bool greedy = is_greedy(job, best);
     count = greedy ? 1 : min((ulong)count, job->scalars.selected);
-    EACH_ENTRY(n, count)
-    weights[n] = greedy ? 1 : weight_of(job, list[n].x, value_of_key(best.x));
+    EACH_ENTRY (n, count)
+        weights[n] = greedy ? 1 : weight_of(job, list[n], value_of_key(best.x), uniform);
     barrier(CLK_LOCAL_MEM_FENCE);
-    EACH_ENTRY(n, count)
+    EACH_ENTRY (n, count)
     {
         const ulong2 sums = weight_before(list, weights, count, n, false);
         kept[n] = sums.x < nucleus_weight(job, sums.y) ? weights[n] : 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    EACH_ENTRY(n, count)
+    EACH_ENTRY (n, count)
     {
         const ulong2 sums = weight_before(list, kept, count, n, true);
-        const ulong drawn = drawn_weight(job, output, sums.y);
+        const ulong drawn = drawn_weight(uniform, sums.y);
         if (sums.x < drawn && drawn <= sums.x + kept[n])
             store_at(job, OUTPUT, output, list[n].y);
     }

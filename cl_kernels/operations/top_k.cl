@@ -14,6 +14,6 @@ INLINE void store_rank(const job_t *job, const place_t *output, index_t rank, in
 INLINE void conclude(const job_t *job, const place_t *output, local const entry_t *list, uint count,
                      local entry_t *spare)
 {
-    EACH_ENTRY(n, count)
-    store_rank(job, output, n, list[n].y);
+    EACH_ENTRY (n, count)
+        store_rank(job, output, n, list[n].y);
 }

@@ -2,7 +2,7 @@
 // other: it gathers them, learns from the team what lies before them, and then goes through them again. In a split, a
 // first launch only gathers each part, and in the second a group starts from the parts before its own.
 
-#include "../engine/results.cl"
+#include "../engine/partials.cl"
 #include "../engine/stream.cl"
 
 typedef struct
@@ -179,20 +179,23 @@ INLINE void traverse(const job_t *job, const scan_t *own)
     clear_accumulator(&carry);
     clear_accumulator(&gathered);
 #if HAS_WORKSPACE && REWRITES
-    for (index_t part = post.member; working && part < part_number(); part += post.team)
-    {
-        const accumulator_t total = job->workspace[part * outputs + output];
-        merge_into(&gathered, &total, &job->scalars);
-    }
+    parts_t earlier;
+    earlier.first = 0;
+    earlier.apart = 1;
+    earlier.count = working ? part_number() : 0;
+    take_parts(job, &earlier, output, post.member, post.team, &gathered);
     scan_team(job, &post, &gathered, &running, &carry);
 #endif
     // A part has whole rounds, so only the run's own end cuts one short.
     const index_t steps = work_of(job)->steps, end = working ? steps : 0;
+    const index_t last = part_start(job) + work_of(job)->part_steps - post.team * UNROLL;
     for (index_t n = part_start(job); n < part_end(job, steps); n += post.team * UNROLL)
     {
-        const index_t step = in_order(n + post.member * UNROLL, steps);
+        // A gather takes its steps in any order: side by side, and last those that the map will want first.
+        const index_t round = REWRITES ? n : part_start(job) + last - n;
+        const index_t step = in_order(round + post.member * (REWRITES ? UNROLL : 1), steps);
         vector_t vectors[UNROLL];
-        load_steps(job, &stream, step, ONWARDS, end, vectors);
+        load_steps(job, &stream, step, REWRITES ? ONWARDS : ONWARDS * post.team, end, vectors);
         if (REWRITES)
             clear_accumulator(&gathered);
         REPEAT(u, UNROLL, take_lanes(job, &vectors[u], 0, WIDTH, &gathered));

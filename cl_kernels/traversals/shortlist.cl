@@ -23,7 +23,7 @@ INLINE void sort_and_cut(const shortlist_t *own, list_t *list, uint count)
     {
         local const entry_t *from = first + side;
         side = own->full - side;
-        EACH_ENTRY(n, fresh)
+        EACH_ENTRY (n, fresh)
         {
             const entry_t entry = from[n];
             const uint start = n & -2 * span, sibling = n & -span ^ span;
@@ -47,7 +47,7 @@ INLINE void sort_and_cut(const shortlist_t *own, list_t *list, uint count)
     const uint best_added = min(fresh, sorted);
     list->side = sorted > 0 ? own->full - list->side : side;
     list->sorted = min(count, (uint)own->keep);
-    EACH_ENTRY(n, sorted + best_added)
+    EACH_ENTRY (n, sorted + best_added)
     {
         const bool is_old = n < sorted;
         const uint place = is_old ? n : n - sorted;
@@ -199,14 +199,14 @@ INLINE void traverse(const job_t *job, const shortlist_t *own)
     select_best(job, own, &stream, &list);
     local entry_t *best = list.entries + list.side;
 #if HAS_WORKSPACE && !FROM_LISTS
-    EACH_ENTRY(n, own->keep)
-    lists_of(job, group_number() * get_num_groups(1) + part_number(), own->keep)[n] =
-        n < list.sorted ? best[n] : NO_ENTRY;
+    EACH_ENTRY (n, own->keep)
+        lists_of(job, group_number() * part_count() + part_number(), own->keep)[n] =
+            n < list.sorted ? best[n] : NO_ENTRY;
 #else
 #if FROM_LISTS
     barrier(CLK_LOCAL_MEM_FENCE);
-    EACH_ENTRY(n, list.sorted)
-    best[n] = lists_of(job, group_number(), work_of(job)->steps)[best[n].y];
+    EACH_ENTRY (n, list.sorted)
+        best[n] = lists_of(job, group_number(), work_of(job)->steps)[best[n].y];
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
     conclude(job, &stream.start, best, list.sorted, list.entries + own->full - list.side);

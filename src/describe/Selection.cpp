@@ -112,8 +112,8 @@ Job describe_sample(const Infos &tensors, const SampleInfo &info, size_t largest
     // It has an argmax's output, with or without the axis.
     const size_t along = one_axis(info.axis, input);
     const bool keeps_axis = output.num_dimensions() > 0 && output.tensor_shape().rank() == input.tensor_shape().rank();
-    require(input.dimension(along) > 0, "there is nothing to draw from an axis of length 0, in the shape ",
-            shape_of(input));
+    require(input.dimension(along) > 0 || is_empty(uniform),
+            "there is nothing to draw from an axis of length 0, in the shape ", shape_of(input));
     Job job = describe_reduction(&input, &output, {ReductionOperation::ARG_IDX_MAX, Coordinates(along), keeps_axis});
     job.operation = &sample_operation;
     check_readable(uniform, name_of(job, PARTNER));
@@ -132,7 +132,7 @@ Job describe_sample(const Infos &tensors, const SampleInfo &info, size_t largest
     job.scalars.alpha = share;
     const double largest_real = job.arithmetic.uses_double ? DBL_MAX : FLT_MAX;
     job.scalars.parameter =
-        real_bits(job, std::min(job.scalars.input_scale / info.temperature, largest_real), "the temperature");
+        real_bits(job, std::min(job.scalars.input_scale / std::abs(info.temperature), largest_real), "the temperature");
     job.scalars.beta = real_bits(job, 0x1p62 / static_cast<double>(power_of_two_above(longest)), "the weight");
     return job;
 }

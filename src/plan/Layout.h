@@ -62,6 +62,8 @@ struct Layout
     bool is_small() const { return input_bytes < tuning.split_bytes; }
     /** If each group of a map reads all the partial results of its outputs, and there are as many groups as parts. */
     uint64_t most_parts_for_a_map() const;
+    /** The partial results whose loads are in flight together. */
+    uint64_t merge_unroll() const { return tuning.short_unroll() * (entry_bytes <= small_entry_bytes ? 2 : 1); }
     /** @p unroll, or the power of two that has room for just the @p steps that there are. */
     uint64_t unroll_for(uint64_t unroll, uint64_t steps) const
     {

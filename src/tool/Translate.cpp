@@ -79,6 +79,7 @@ TensorInfo output_info(const Layer &layer, const TensorInfo &input, const Operat
     if (layer.out_quant)
     {
         const DataType type = layer.out_type ? info.data_type() : input.data_type();
+        require(layer.op != "top_k" && layer.op != "sample", layer.op, " takes no out-quant");
         require(is_data_type_quantized(type) && (reduction == nullptr || reduction->result != Result::Index),
                 "out-quant needs a quantized result, which ", layer.op, " of ",
                 element_type(input.data_type(), input.num_channels()).name, " is not");
@@ -198,6 +199,7 @@ void translate_top_k(Call &call, const Layer &layer)
 {
     refuse_other_options(layer, {"axes", "k", "smallest"});
     require(layer.k.has_value(), "top_k needs k");
+    require(!layer.no_axes && !layer.shape.empty(), "top_k needs an axis");
     call.info = TopKInfo{layer.k.value_or(0), only_dimension(layer), layer.smallest};
     call.tensors[INDICES] = std::exchange(call.tensors[OUTPUT], TensorInfo()); // out-type is theirs
 }

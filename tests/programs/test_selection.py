@@ -27,6 +27,14 @@ def test_sample_takes_numbers_as_numpy_draws_them(clfold):
     assert clfold.run("sample", logits, uniform=uniform).tolist() == [0, 2, 3]
     assert clfold.run("sample", logits, "--top-p=0.7", uniform=uniform).tolist() == [1, 3, 3]
     assert clfold.run("sample", logits, "--temperature=0", uniform=uniform).tolist() == [1, 1, 1]
+    assert clfold.run("sample", logits, "--temperature=-0.0", uniform=uniform).tolist() == [1, 1, 1]
+    assert clfold.run("sample", np.zeros((0, 0), np.float32), uniform=np.zeros(0)).shape == (0,)
+
+
+def test_many_unlikely_logits_keep_their_small_share(clfold):
+    logits = np.full((2, 2**24 + 1), [[-60000], [-40]], np.float16)
+    logits[:, -1] = 0
+    assert clfold.run("sample", logits, uniform=np.array([0, 1e-6])).tolist() == [2**24, 2**24]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +44,8 @@ def test_sample_takes_numbers_as_numpy_draws_them(clfold):
         ("top_k", ["--k=1", "-o", "y.npy"], None, "both results would go to"),
         ("top_k", ["--k=4", "-o", "z.npy"], None, "k is 4, but the axis has a length of 3 in the shape (2, 3)"),
         ("top_k", ["-o", "z.npy"], None, "top_k needs k"),
+        ("top_k", ["--k=0", "--axes=none", "-o", "z.npy"], None, "top_k needs an axis"),
+        ("top_k", ["--k=1", "--out-quant=2,3", "-o", "z.npy"], None, "top_k takes no out-quant"),
         ("cumsum", ["--axes=0,1"], None, "cumsum takes one axis, not (0, 1)"),
         ("sample", [], None, "sample needs uniform numbers"),
         ("sample", [], [0.5, 1], "must be real and in [0, 1), but one is 1"),
@@ -52,6 +62,7 @@ def test_a_mistake_is_named(clfold, op, options, uniform, words):
 def test_layers_files_are_checked_timed_and_tuned(clfold):
     rows = {"type": "f32", "shape": [3, [9, 900]]}
     layers = [rows | {"op": "top_k", "k": 9}, rows | {"op": "cumsum"}, rows | {"op": "sample", "k": 9, "top_p": 0.9}]
+    layers.append(rows | {"op": "top_k", "k": 0})
     (clfold.folder / "layers.json").write_text(json.dumps({"layers": layers}))
     assert "geometric mean" in clfold("bench", "layers.json", "--routines")
     clfold("tune", "layers.json", "--tuning", "tuning.json", "--seconds", 0)

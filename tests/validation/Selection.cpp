@@ -178,6 +178,14 @@ TEST_CASE("selections: samples")
               [](DataType type) { return is_data_type_float(type) || is_data_type_quantized(type); });
 }
 
+TEST_CASE("selections: samples of one long row, whose search is split")
+{
+    const Rows rows{"", TensorShape(82001), 0, 3000};
+    for (const size_t variant : {2U, 6U})
+        run_case(text(variant == 2 ? "small/" : "", "sample/split-search/", variant),
+                 [&](Random &random) { check_sample(rows, elements[variant / 6], variant, random); });
+}
+
 DEVICE_TEST("hazard/selections, through the C routines")
 {
     using Values = std::vector<Real>;

@@ -11,7 +11,7 @@ void make_room(Launch &launch, const Layout &layout, uint64_t spare_bytes)
     const uint64_t table_bytes = (launch.group_size + gaps) * layout.entry_bytes;
     launch.work.spare_start = round_up(std::max(launch.local_bytes, table_bytes), vector_bytes);
     launch.local_bytes = launch.work.spare_start + spare_bytes;
-    launch.switches.MERGE_UNROLL = layout.tuning.short_unroll() * (layout.entry_bytes <= small_entry_bytes ? 2 : 1);
+    launch.switches.MERGE_UNROLL = layout.merge_unroll();
 }
 } // namespace
 

@@ -11,11 +11,14 @@ Launch launch_scan(Layout layout, Pass pass, bool plain)
     const Tuning &tuning = layout.tuning;
     // The output's vector has two pieces at most, and the input's is a word at least.
     const uint64_t width = std::min(layout.full_width, 2 * vector_bytes / element_bytes(layout.job, OUTPUT));
-    const uint64_t elements = tuning.scan_elements / (layout.entry_bytes > small_entry_bytes ? 2 : 1);
+    const bool loads_little = layout.pitch > 1 && layout.element_bytes <= 2 && tuning.compiler_schedules;
+    const uint64_t elements =
+        tuning.scan_elements * (loads_little ? 2 : 1) / (layout.entry_bytes > small_entry_bytes ? 2 : 1);
     Launch launch = start_stream(layout, "scan", plain ? 1 : width, elements, {INPUT, OUTPUT});
     Switches &switches = launch.switches;
     if (pass == Pass::Gather)
         switches.ACCESS[OUTPUT] = UNTOUCHED;
+    switches.MERGE_UNROLL = pass == Pass::Rewrite ? layout.merge_unroll() : 0;
 
     // Two tables have an entry for each work-item, of which there is a power of two.
     const uint64_t room = (layout.device.local_memory_bytes - drivers_own_bytes) / (2 * layout.entry_bytes);

@@ -26,7 +26,7 @@ public:
     {
         const uint64_t fits = std::min(longest_list, (_room - 2) / (_draws ? 4 : 3));
         if (_draws && _k > std::min(fits, longest_sample_list))
-            return {{search()}};
+            return search(workspace_limit);
         if (_k > fits)
             return sorted_in_tiles(power_of_two_below(fits), workspace_limit);
         if (!_draws && !_plain && suits_insertion())
@@ -171,27 +171,42 @@ private:
         first.work.part_steps = tile / first.switches.WIDTH;
         first.parts = divide_up(_layout.count + most_lanes, tile);
         const uint64_t bytes = 2 * _layout.outputs * first.parts * tile * _layout.entry_bytes;
-        require(first.parts <= most_parts, "on ", _layout.device.name, " a k past ", tile, " takes an axis of up to ",
-                most_parts * tile - most_lanes, " elements, not ", _layout.count);
+        first.switches.PARTS_FIRST = first.parts > most_parts;
         require(bytes <= workspace_limit, "a k of ", _k, " needs a workspace of ", bytes,
                 " bytes, but there can be only ", workspace_limit);
         return {{with_rounds(first, tile), zip(first.parts, tile)}, bytes};
     }
 
-    Launch search() const
+    Plan search(uint64_t workspace_limit) const
     {
-        Launch launch = start_stream(_layout, "search", std::min<uint64_t>(_width, _tuning.search_elements),
-                                     _tuning.search_elements, {INPUT});
+        constexpr uint64_t bin_bytes = 3 * sizeof(uint32_t), shelves_bytes = 128, window_bytes = 64;
+        const uint64_t wanted = _layout.device.cores * _tuning.layer_groups_per_core / _layout.outputs;
+        const bool splits = !_plain && _layout.count >= _tuning.split_run && _layout.outputs < _layout.device.cores;
+        const uint64_t elements = splits ? std::min<uint64_t>(_tuning.search_elements, 4) : _tuning.search_elements;
+        Launch launch = start_stream(_layout, "search", std::min(_width, elements), elements, {INPUT});
         launch.groups = _layout.outputs;
         launch.group_size = _largest_group;
-        launch.passes = 12;
-        const uint64_t table_bytes = launch.group_size * _layout.entry_bytes;
-        constexpr uint64_t bin_bytes = 3 * sizeof(uint32_t);
-        launch.switches.SEARCH_BINS =
-            std::min<uint64_t>(256, power_of_two_below((_room * _layout.entry_bytes - table_bytes) / bin_bytes));
-        launch.local_bytes = table_bytes + launch.switches.SEARCH_BINS * bin_bytes;
-        launch.set_own(search_t{table_bytes});
-        return launch;
+        launch.round_steps = launch.least_part_steps = launch.group_size * launch.switches.UNROLL;
+        launch.work.spare_start = launch.group_size * _layout.entry_bytes;
+        const uint64_t bins = launch.switches.SEARCH_BINS = std::min<uint64_t>(
+            256,
+            power_of_two_below((_room * _layout.entry_bytes - launch.work.spare_start - shelves_bytes) / bin_bytes));
+        launch.local_bytes = launch.work.spare_start + shelves_bytes + bins * bin_bytes;
+
+        // A launch for the best, one for the draw's first digit, and one for the rest. A search before
+        // that has one for each byte of the keys, of which four tell most apart, and one for their ties.
+        const scalars_t &scalars = _layout.job.scalars;
+        const uint64_t searches = (scalars.selected < _layout.count ? 1U : 0U) + (scalars.alpha != 0 ? 1U : 0U);
+        const uint64_t search_launches = std::min<uint64_t>(_layout.element_bytes, 4) + 1;
+        const uint64_t entries =
+            wanted + (2 * search_launches + 1) * (window_bytes + bins * bin_bytes) / _layout.entry_bytes;
+        const uint64_t bytes = _layout.outputs * entries * _layout.entry_bytes;
+        cut_into_parts(launch, splits && bytes <= workspace_limit ? wanted : 1);
+        launch.switches.HAS_WORKSPACE = launch.parts > 1;
+        launch.repeats = launch.parts == 1 ? 1 : scalars.selected == 1 ? 2 : 3 + search_launches * searches;
+        launch.passes = 12 * launch.parts;
+        launch.set_own(search_t{launch.repeats, entries});
+        return {{launch}, launch.parts > 1 ? bytes : 0};
     }
 
     const Layout &_layout;

@@ -3,6 +3,7 @@
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "src/core/Files.h"
 #include "src/core/Json.h"
+#include "src/describe/TensorChecks.h"
 #include "src/runtime/CL/PlanSearch.h"
 
 namespace clfold
@@ -119,7 +120,7 @@ bool CLTuner::save_to_file(const std::string &path) const
 void CLTuner::choose(Request &request)
 {
     const Job job = request.describe();
-    if (is_empty(job))
+    if (is_empty(job) || is_empty(job.tensors[OUTPUT]))
         return;
     const std::string key = layer_key(job);
     const std::lock_guard lock(_mutex); // two searches would spoil each other's times
