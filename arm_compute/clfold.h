@@ -237,7 +237,8 @@ typedef enum
     CLFOLD_NO_ACTIVATION,
     CLFOLD_RELU,
     CLFOLD_GELU,
-    CLFOLD_GELU_TANH
+    CLFOLD_GELU_TANH,
+    CLFOLD_SILU
 } clfold_activation;
 
 /** y = activation(x + bias along the axis). A bias of another shape broadcasts as in NumPy. In every layer, y may be x,

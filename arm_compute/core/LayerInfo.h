@@ -47,6 +47,7 @@ enum class Activation
     NONE,
     RELU,
     GELU, ///< The erf form.
-    GELU_TANH
+    GELU_TANH,
+    SILU ///< y / (1 + exp(-y)).
 };
 } // namespace clfold

@@ -11,11 +11,11 @@ enum
              // sample's uniform numbers
     SCALE,
     BIAS,    // or what a reduction adds beta times
-    SUM,     // input + residual
-    PLACES,  // for rows that lie anywhere: two S64 for each, its position in the input and its result's in the output
+    SECOND,  // result: input + residual, a top-k's indices, a pair's other half, or the scales of a quantization
     LENGTHS, // an S32 for each output of a softmax: its elements past that many are left out
+    THIRD,   // result: the zero points of a quantization
     OPERANDS,
-    INDICES = SUM // a top-k's second result
+    PLACES = LENGTHS // for a reduction's rows that lie anywhere: two S64 for each, its position and its result's
 };
 
 // How the lanes of a vector lie in an operand.

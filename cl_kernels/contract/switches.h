@@ -25,9 +25,7 @@ SWITCH(bool, CONJUGATES)       // and the input is conjugated
 SWITCH(bool, BLENDS)           // the result is multiplied by alpha, and takes in beta
 SWITCH(bool, WHOLE_FACTORS)    // the same in integers
 SWITCH(bool, REQUANTIZES)      // an exact result's scale is not the input's
-SWITCH(bool, RELU)             // the activation after a bias
-SWITCH(bool, GELU)             // likewise
-SWITCH(bool, GELU_TANH)        // and it has the tanh form
+SWITCH(uint64_t, ACTIVATION)   // what follows a bias, numbered as in operations/common/activations.cl
 SWITCH(bool, REVERSED)         // a scan starts from the end
 SWITCH(bool, EXCLUSIVE)        // and leaves each element out of its own result
 SWITCH(bool, SMALLEST)         // a top-k's best elements are the smallest

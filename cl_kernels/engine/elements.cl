@@ -25,7 +25,7 @@
 #define widened(bits) whole_from(INPUT_TYPE, bits)
 
 // Only rows and loops leave out the end of a run, which is then an output's only one.
-#define ENDS_EARLY (CAUSAL || LENGTHS_TYPE)
+#define ENDS_EARLY (CAUSAL || LENGTHS_TYPE && IS_LAYER)
 
 // The elements of the n-th output's run that count.
 INLINE index_t present_length(const job_t *job, index_t n, const place_t *output)
@@ -36,7 +36,7 @@ INLINE index_t present_length(const job_t *job, index_t n, const place_t *output
     length =
         sub_sat(length + 1 + remainder_of(quotient_of(n, &causal->inside), &causal->queries), causal->queries.value);
 #endif
-    return LENGTHS_TYPE ? min(length, (index_t)max((int)load_at(job, LENGTHS, output), 0)) : length;
+    return LENGTHS_TYPE && IS_LAYER ? min(length, (index_t)max((int)load_at(job, LENGTHS, output), 0)) : length;
 }
 
 INLINE ulong load_partner(const job_t *job, const place_t *place)

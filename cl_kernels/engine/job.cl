@@ -5,8 +5,8 @@
 // The properties of the operands, four bits each, in constants. Choosing by branches or by long expressions would
 // multiply the code that a compiler goes through before it knows the operand.
 #define FOR_ALL_OPERANDS(each)                                                                                         \
-    (each(INPUT) | each(OUTPUT) << 4 | each(PARTNER) << 8 | each(SCALE) << 12 | each(BIAS) << 16 | each(SUM) << 20 |   \
-     each(PLACES) << 24 | each(LENGTHS) << 28)
+    (each(INPUT) | each(OUTPUT) << 4 | each(PARTNER) << 8 | each(SCALE) << 12 | each(BIAS) << 16 |                     \
+     each(SECOND) << 20 | each(LENGTHS) << 24 | each(THIRD) << 28)
 #define OWN_SIZE(operand) SIZE_OF(operand##_TYPE)
 #define OWN_ACCESS(operand) operand##_ACCESS
 #define OWN_SLOT(operand) (operand##_ACCESS != 0)
@@ -130,7 +130,7 @@ INLINE void move_by_digit(place_t *place, const axis_t *axis, bool outermost, in
 // The start of the n-th position of the kept axes from `first_axis` on.
 INLINE void find_outer(const job_t *job, uint first_axis, index_t n, place_t *place)
 {
-#if PLACES_ACCESS
+#if LENGTHS_ACCESS && !IS_LAYER
     global const ulong *places = (global const ulong *)(job->base[PLACES] + job->offset[PLACES]) + 2 * (size_t)n;
     clear_place(place);
     place->in[INPUT] = places[0];

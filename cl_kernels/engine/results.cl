@@ -45,7 +45,7 @@ INLINE real_t rewritten(const job_t *job, const summary_t *summary, value_t valu
         y += real_from(BIAS_TYPE, bias);
 #if BLENDS
     y = y * as_real(job->scalars.alpha) + as_real(job->scalars.beta);
-#elif RELU || GELU
+#elif ACTIVATION
     y = activated(y);
 #endif
     return y;
@@ -56,7 +56,7 @@ INLINE void rewrite_element(const job_t *job, const summary_t *summary, const pl
     const ulong partner = load_partner(job, place);
     const value_t value = value_of(job, widened(load_at(job, INPUT, place)), partner);
     const real_t y = rewritten(job, summary, value, partner, load_at(job, SCALE, place), load_at(job, BIAS, place));
-    store_at(job, SUM, place, real_to(SUM_TYPE, value));
+    store_at(job, SECOND, place, real_to(SECOND_TYPE, value));
     store_at(job, OUTPUT, place, encode_real(y, &job->scalars));
 }
 #else

@@ -19,15 +19,15 @@ INLINE void load_parameters(const job_t *job, const walker_t *walker, const step
         load_vector(job, walker, step, BIAS, &parameters->bias[n]);
 }
 
-// To the output or to the sum, which has the input's type. If both have 16 bits, their type is that too.
+// To the output or to the sum, which has the input's type. So has an output of 16-bit floats.
 INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
 {
     vector_t vector;
     clear_vector(&vector);
-    if (size_of(INPUT) == 2 && size_of(operand) == 2 && is_packed(operand))
+    if (size_of(operand) == 2 && is_packed(operand) && (operand == SECOND || OUTPUT_TYPE & FLOATING))
         REPEAT(i, WIDTH / 2, vector.word[i] = pair_of(INPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
-    else if (SUM_TYPE && SUM_TYPE != OUTPUT_TYPE && operand == SUM)
-        REPEAT(i, WIDTH, set_lane(&vector, operand, i, real_to(SUM_TYPE, reals[i])));
+    else if (SECOND_TYPE && SECOND_TYPE != OUTPUT_TYPE && operand == SECOND)
+        REPEAT(i, WIDTH, set_lane(&vector, operand, i, real_to(SECOND_TYPE, reals[i])));
     else
         REPEAT(i, WIDTH, set_lane(&vector, operand, i, encode_real(reals[i], &job->scalars)));
     store_vector(job, walker, step, operand, &vector);
@@ -77,8 +77,8 @@ INLINE void rewrite_step(const job_t *job, const walker_t *walker, round_t *roun
     REPEAT(i, WIDTH, results[i] = i < present_lanes(walker, step) ? results[i] : LEFT_OUT);
 #endif
     store_reals(job, walker, step, OUTPUT, results);
-    if (is_touched(SUM))
-        store_reals(job, walker, step, SUM, values);
+    if (is_touched(SECOND))
+        store_reals(job, walker, step, SECOND, values);
 }
 
 // If the launch has gathered, `round` is the last that it took, and starts at step `last`.

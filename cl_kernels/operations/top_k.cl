@@ -7,7 +7,7 @@ INLINE void store_rank(const job_t *job, const place_t *output, index_t rank, in
     move(output, run_of(job), index, &from);
     move(output, run_of(job), rank, &to);
     store_at(job, OUTPUT, &to, load_at(job, INPUT, &from));
-    store_at(job, INDICES, &to, index);
+    store_at(job, SECOND, &to, index);
 }
 
 // What becomes of an output's best entries. `spare` has room for twice as many. All work-items must call it.

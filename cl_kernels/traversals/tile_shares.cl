@@ -148,7 +148,7 @@ INLINE void rewrite_chunk(const job_t *job, const staged_t *staged, const post_t
     EACH_PRESENT (i, &chunk)
     {
         find_in_share(job, share, first + i * apart(share), &place);
-        store_at(job, SUM, &place, real_to(SUM_TYPE, chunk.value[i]));
+        store_at(job, SECOND, &place, real_to(SECOND_TYPE, chunk.value[i]));
         const real_t y = rewritten(job, summary, chunk.value[i], partners[i], parameter_at(SCALE, &place),
                                    parameter_at(BIAS, &place));
         results[i] = encode_real(y, &job->scalars);

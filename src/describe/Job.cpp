@@ -10,12 +10,12 @@ const char *usual_name(const Job &job, size_t operand)
         return job.variant.partner == Partner::Residual ? "the residual" : "the mask";
     if (operand == PARTNER && selects(job))
         return "the tensor of uniform numbers";
-    if (operand == INDICES && selects(job))
+    if (operand == SECOND && selects(job))
         return "the tensor of indices";
     if (operand == BIAS && keeps_shape(job))
         return "the bias";
-    static constexpr std::array names{"the input",  "the output", "the second input",    "the scale",
-                                      "the source", "the sum",    "the list of vectors", "the tensor of lengths"};
+    static constexpr std::array names{"the input",  "the output", "the second input",      "the scale",
+                                      "the source", "the sum",    "the tensor of lengths", "the tensor of zero points"};
     return names.at(operand);
 }
 
@@ -51,7 +51,7 @@ bool lengths_change(const Job &job)
 
 bool ends_early(const Job &job)
 {
-    return job.variant.causal || uses(job, LENGTHS);
+    return job.variant.causal || (uses(job, LENGTHS) && keeps_shape(job));
 }
 
 bool is_masked(const Job &job)
@@ -99,6 +99,16 @@ Axis axis_of(const TensorInfo &input, size_t dimension, bool reduced)
             axis.length, " in axis ", ShownAxis{dimension, input.tensor_shape().rank()}, ", past the largest of ",
             axis.largest);
     return axis;
+}
+
+Job job_on(const Operation &operation, const TensorInfo &input, AxisSet reduced)
+{
+    Job job;
+    job.operation = &operation;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        job.axes.push_back(axis_of(input, d, reduced[d]));
+    add_operand(job, INPUT, input);
+    return job;
 }
 
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis)

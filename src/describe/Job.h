@@ -3,6 +3,7 @@
 #include "arm_compute/core/LayerInfo.h"
 #include "arm_compute/core/TensorInfo.h"
 #include "src/describe/Axis.h"
+#include "src/describe/AxisSet.h"
 #include "src/describe/Operations.h"
 
 #include <bitset>
@@ -93,7 +94,7 @@ inline bool uses(const Job &job, size_t operand)
 }
 constexpr bool is_written(size_t operand)
 {
-    return operand == OUTPUT || operand == SUM;
+    return operand == OUTPUT || operand == SECOND || operand == THIRD;
 }
 /** Whether the output has an element for each of the input's. */
 bool keeps_shape(const Job &job);
@@ -120,6 +121,8 @@ uint64_t entry_bytes(const Job &job);
 Job in_acl_types(Job job);
 /** The axis of one of the input's dimensions. Refuses a length past the largest. */
 Axis axis_of(const TensorInfo &input, size_t dimension, bool reduced);
+/** One whose axes are the input's dimensions, and that has no other operand yet. */
+Job job_on(const Operation &operation, const TensorInfo &input, AxisSet reduced);
 /** Gives the job an operand whose dimension d lies along axes[first_axis + d]. A length of 1 is broadcast. */
 void add_operand(Job &job, size_t operand, const TensorInfo &tensor, size_t first_axis = 0);
 } // namespace clfold::detail

@@ -3,9 +3,10 @@
 #include "src/core/Require.h"
 #include "src/describe/AxisSet.h"
 #include "src/describe/Dialect.h"
+#include "src/describe/Results.h"
 #include "src/describe/TensorChecks.h"
-#include "src/describe/TypeRules.h"
 
+#include <cfloat>
 #include <cmath>
 
 namespace clfold::detail
@@ -14,48 +15,33 @@ namespace
 {
 const TensorInfo &checked_input(const Infos &tensors, const Operation &operation, bool takes_quantized)
 {
-    const TensorInfo &input = not_null(tensors[INPUT], "input");
-    check_readable(input, callers_name(INPUT, "the input"));
-    const DataType type = input.data_type();
-    const bool is_byte_code = is_data_type_quantized(type) && input.element_size() == 1;
-    require((is_data_type_float(type) && input.num_channels() == 1) || (takes_quantized && is_byte_code),
-            operation.name, " takes real floats", takes_quantized ? " or 8-bit quantized codes" : "", ", not ",
+    const TensorInfo &input = real_input(tensors[INPUT], operation.name);
+    require(is_data_type_float(input.data_type()) || (takes_quantized && is_data_type_quantized(input.data_type())),
+            operation.name, " takes real floats", takes_quantized ? " or quantized codes" : "", ", not ",
             type_of(input));
     return input;
 }
 
-/** It has the input's type or, if the layer @p widens, F32 for a narrower one. */
-void add_output(Job &job, size_t operand, TensorInfo output, bool widens, const QuantizationInfo &quantization = {})
+/** It has the input's type. The output may have F32 for a narrower one or, but in a map, any quantized type. */
+void add_output(Job &job, size_t operand, const TensorInfo &given, const QuantizationInfo &usual = {})
 {
     TensorInfo model = job.tensors[INPUT];
-    if (widens && output.data_type() == DataType::F32 && model.element_size() < sizeof(float))
-        model.set_data_type(DataType::F32);
-    model.set_quantization_info(is_data_type_quantized(model.data_type()) ? quantization : QuantizationInfo());
-    const bool was_empty = output.num_dimensions() == 0;
-    if (was_empty)
-        output.set_tensor_shape(model.tensor_shape()).set_num_channels(1).set_data_layout(model.data_layout());
-    if (output.data_type() == DataType::UNKNOWN)
-        output.set_data_type(model.data_type()).set_num_channels(1);
-    if (output.quantization_info().empty())
-        output.set_quantization_info(model.quantization_info());
-    inherit_largest(output, model.largest_lengths(), was_empty);
-    check_like(output, name_of(job, operand), model, name_of(job, INPUT));
-    check_writable(output, name_of(job, operand));
+    const DataType type = given.data_type();
+    const bool widens = type == DataType::F32 && model.element_size() < sizeof(float);
+    if (operand == OUTPUT && (widens || (is_data_type_quantized(type) && job.operation->result != Result::Map)))
+        model.set_data_type(type);
+    const TensorInfo output = filled_in(given, model.set_quantization_info(usual));
+    const char *const name = name_of(job, operand);
+    check_like(output, name, model.set_quantization_info(output.quantization_info()), name_of(job, INPUT));
+    check_writable(output, name);
     add_operand(job, operand, output);
 }
 
-Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduced,
-                const QuantizationInfo &quantization = {})
+Job start_layer(const Operation &operation, const Infos &tensors, AxisSet reduced, const QuantizationInfo &usual = {})
 {
-    const TensorInfo &input = *tensors[INPUT];
-    Job job;
-    job.operation = &operation;
-    const bool wide = input.data_type() == DataType::F64;
-    job.arithmetic.wide_values = job.arithmetic.wide_sums = job.arithmetic.uses_double = wide;
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        job.axes.push_back(axis_of(input, d, reduced[d]));
-    add_operand(job, INPUT, input);
-    add_output(job, OUTPUT, not_null(tensors[OUTPUT], "output"), true, quantization);
+    Job job = job_on(operation, *tensors[INPUT], reduced);
+    job.arithmetic = real_arithmetic(*tensors[INPUT]);
+    add_output(job, OUTPUT, not_null(tensors[OUTPUT], "output"), usual);
     set_quantization(job);
     return job;
 }
@@ -165,29 +151,37 @@ void add_lengths(Job &job, const TensorInfo &lengths, AxisSet axes)
 
 void add_residual(Job &job, const Infos &tensors)
 {
-    require(tensors[SUM] == nullptr || tensors[PARTNER] != nullptr, "a sum can be written only if a residual is added");
+    require(tensors[SECOND] == nullptr || tensors[PARTNER] != nullptr,
+            "a sum can be written only if a residual is added");
     if (tensors[PARTNER] == nullptr)
         return;
+    require(is_data_type_float(job.tensors[INPUT].data_type()), "a residual is added to floats, not to ",
+            type_of(job.tensors[INPUT]));
     job.variant.partner = Partner::Residual;
     check_broadcasts(*tensors[PARTNER], name_of(job, PARTNER), job.tensors[INPUT]);
     add_operand(job, PARTNER, *tensors[PARTNER]);
-    if (tensors[SUM] != nullptr)
-        add_output(job, SUM, *tensors[SUM], false);
+    if (tensors[SECOND] != nullptr)
+        add_output(job, SECOND, *tensors[SECOND]);
 }
 } // namespace
+
+QuantizationInfo softmax_quantization(DataType type, bool logarithm)
+{
+    const float range = logarithm ? 16 : 1;
+    if (type == DataType::QSYMM16)
+        return {range / 32768, 0};
+    return {range / 256, (logarithm ? 255 : 0) - (type == DataType::QASYMM8 ? 0 : 128)};
+}
 
 Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
 {
     const Operation &operation = info.logarithm ? log_softmax_operation : softmax_operation;
     const TensorInfo &input = checked_input(tensors, operation, true);
     require(info.axes.num_dimensions() > 0, operation.name, " needs at least one axis");
-    QuantizationInfo fixed;
-    if (is_data_type_quantized(input.data_type()))
-        fixed = {(info.logarithm ? 16.0F : 1.0F) / 256,
-                 (info.logarithm ? 255 : 0) - (input.data_type() == DataType::QASYMM8 ? 0 : 128)};
-
+    const DataType given = not_null(tensors[OUTPUT], "output").data_type();
     const AxisSet axes = resolve_axes(info.axes, input);
-    Job job = start_layer(operation, tensors, axes, fixed);
+    Job job = start_layer(operation, tensors, axes,
+                          softmax_quantization(given == DataType::UNKNOWN ? input.data_type() : given, info.logarithm));
     require(!info.causal || axes == AxisSet(1), "a causal softmax is along the keys alone, which are axis ",
             ShownAxis{0, input.tensor_shape().rank()});
     job.variant.causal = info.causal && job.axes[1].longest() > 1; // a single query sees every key
@@ -219,7 +213,7 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
 Job describe_normalization(const Infos &tensors, const NormalizeInfo &info, OperandSet broadcast)
 {
     const Operation &operation = operation_for(info.kind);
-    const TensorInfo &input = checked_input(tensors, operation, false);
+    const TensorInfo &input = checked_input(tensors, operation, true);
     const bool by_channel = info.kind == Normalization::INSTANCE || info.kind == Normalization::GROUP;
     const bool channels_last = input.data_layout() == DataLayout::NHWC;
     const Coordinates usual = !by_channel ? Coordinates(0) : channels_last ? Coordinates(1, 2) : Coordinates(0, 1);
@@ -230,11 +224,18 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info, Oper
     require(info.kind == Normalization::GROUP || info.groups == 1, "only a group norm takes groups (", info.groups,
             ")");
 
-    Job job = start_layer(operation, tensors, axes);
+    const DataType given = not_null(tensors[OUTPUT], "output").data_type();
+    const bool same_type = given == DataType::UNKNOWN || given == input.data_type();
+    require(same_type || !is_data_type_quantized(given) || !tensors[OUTPUT]->quantization_info().empty(),
+            callers_name(OUTPUT, "the output"), " is ", shown(given), ", and needs a quantization");
+    Job job = start_layer(operation, tensors, axes, input.quantization_info());
     job.broadcast = broadcast;
     const double epsilon = epsilon_of(info);
     require(epsilon >= 0, "epsilon is ", epsilon, ", and must be 0 or more");
-    job.scalars.parameter = real_bits(job, std::sqrt(epsilon), "the root of epsilon");
+    // Only epsilon sees the scale of codes, so they are taken as they are, and their squares all fit.
+    const double scale = std::exchange(job.scalars.input_scale, 1.0F);
+    const double root = std::sqrt(epsilon) / scale;
+    job.scalars.parameter = real_bits(job, scale < 1 ? std::min<double>(root, FLT_MAX) : root, "the root of epsilon");
     add_residual(job, tensors);
     for (const size_t operand : {SCALE, BIAS})
         add_parameter(job, operand, tensors[operand], by_channel ? AxisSet().set(channel_axis) : axes,
@@ -248,7 +249,7 @@ Job describe_bias_add(const Infos &tensors, int axis, Activation activation, Ope
 {
     const TensorInfo &input = checked_input(tensors, bias_add_operation, false);
     const size_t along = one_axis(axis, input);
-    require(activation >= Activation::NONE && activation <= Activation::GELU_TANH, static_cast<int>(activation),
+    require(activation >= Activation::NONE && activation <= Activation::SILU, static_cast<int>(activation),
             " is not an Activation");
     // Elements that share a value of the bias are walked as those of one output are. The inner ones will do.
     // Where lengths change, the choice must not change with them.

@@ -2,25 +2,13 @@
 
 #include "src/core/Require.h"
 #include "src/describe/Dialect.h"
+#include "src/describe/Results.h"
 #include "src/describe/TensorChecks.h"
-#include "src/describe/TypeRules.h"
 
 namespace clfold::detail
 {
 namespace
 {
-TensorShape reduced_shape(TensorShape shape, AxisSet axes, bool keep_dims)
-{
-    for (size_t d = shape.rank(); d-- > 0;)
-    {
-        if (axes[d] && keep_dims)
-            shape.set(d, 1);
-        else if (axes[d])
-            shape.remove_dimension(d);
-    }
-    return shape;
-}
-
 size_t output_channels(const Operation &operation, const TensorInfo &input)
 {
     return operation.channels == Channels::Apart ? input.num_channels() : 1;
@@ -40,27 +28,16 @@ DataType choose_output_type(const Operation &operation, const TensorInfo &input,
     return type;
 }
 
-TensorInfo completed_output(TensorInfo output, const Operation &operation, const TensorInfo &input, AxisSet axes,
+TensorInfo completed_output(const TensorInfo &given, const Operation &operation, const TensorInfo &input, AxisSet axes,
                             const ReduceInfo &info)
 {
-    const DataType type = choose_output_type(operation, input, output.data_type(), info.output_type);
     const size_t channels = output_channels(operation, input);
-    const TensorShape shape = reduced_shape(input.tensor_shape(), axes, info.keep_dims);
-    const bool was_empty = output.num_dimensions() == 0;
-    if (was_empty)
-        output.set_tensor_shape(shape).set_num_channels(channels).set_data_layout(input.data_layout());
-    if (output.data_type() == DataType::UNKNOWN)
-        output.set_data_type(type).set_num_channels(channels);
-    if (is_data_type_quantized(type) && output.quantization_info().empty())
-        output.set_quantization_info(input.quantization_info());
-    Dimensions<size_t> largest;
-    for (size_t d = 0, own = 0; d < MAX_DIMS; own += !axes[d++] || info.keep_dims ? 1U : 0U)
-        largest[own] = axes[d] ? 0 : input.largest_length(d);
-    inherit_largest(output, largest, was_empty);
-
+    TensorInfo model = reduced(input, axes, info.keep_dims).set_num_channels(channels);
+    model.set_data_type(choose_output_type(operation, input, given.data_type(), info.output_type));
+    const TensorInfo output = filled_in(given, model);
     const char *const name = callers_name(OUTPUT, "the output");
-    require(same_lengths(output.tensor_shape(), shape), name, " has shape ", shape_of(output), ", but reducing ",
-            shape_of(input), " over those axes gives ", ShownShape{shape});
+    require(same_lengths(output.tensor_shape(), model.tensor_shape()), name, " has shape ", shape_of(output),
+            ", but reducing ", shape_of(input), " over those axes gives ", shape_of(model));
     require(output.num_channels() == channels, name, " is ", type_of(output), ", but ", operation.name, " of ",
             type_of(input), " gives a ", channels == 2 ? "complex" : "real", " result");
     check_writable(output, name);

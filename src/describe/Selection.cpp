@@ -3,8 +3,8 @@
 #include "src/core/Rounding.h"
 #include "src/describe/Dialect.h"
 #include "src/describe/Reduction.h"
+#include "src/describe/Results.h"
 #include "src/describe/TensorChecks.h"
-#include "src/describe/TypeRules.h"
 
 #include <cfloat>
 #include <cmath>
@@ -15,16 +15,8 @@ namespace
 {
 Job start_job(const Operation &operation, const TensorInfo *given, int axis)
 {
-    const TensorInfo &input = not_null(given, "input");
-    check_readable(input, callers_name(INPUT, "the input"));
-    require(input.num_channels() == 1, operation.name, " does not take ", type_of(input), " input");
-    const size_t along = one_axis(axis, input);
-    Job job;
-    job.operation = &operation;
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-        job.axes.push_back(axis_of(input, d, d == along));
-    add_operand(job, INPUT, input);
-    return job;
+    const TensorInfo &input = real_input(given, operation.name);
+    return job_on(operation, input, AxisSet().set(one_axis(axis, input)));
 }
 
 Axis &run_of(Job &job)
@@ -33,30 +25,12 @@ Axis &run_of(Job &job)
 }
 
 /** It has the input's shape, but for its @p length along the axis, and one of the @p types. */
-void add_result(Job &job, size_t operand, TensorInfo result, size_t length, const DataTypes &types)
+void add_result(Job &job, size_t operand, const TensorInfo *given, size_t length, const DataTypes &types)
 {
-    const TensorInfo &input = job.tensors[INPUT];
-    const char *const name = name_of(job, operand);
     const auto along = static_cast<size_t>(&run_of(job) - job.axes.begin());
-    const TensorShape shape = TensorShape(input.tensor_shape()).set(along, length, false);
-    const bool was_empty = result.num_dimensions() == 0;
-    if (was_empty)
-        result.set_tensor_shape(shape).set_num_channels(1).set_data_layout(input.data_layout());
-    if (result.data_type() == DataType::UNKNOWN)
-        result.set_data_type(types.front()).set_num_channels(1);
-    if (is_data_type_quantized(result.data_type()) && result.quantization_info().empty())
-        result.set_quantization_info(input.quantization_info());
-    Dimensions<size_t> largest = input.largest_lengths();
-    largest[along] = selects(job) ? 0 : largest[along];
-    inherit_largest(result, largest, was_empty);
-    if (std::count(types.begin(), types.end(), result.data_type()) == 0 || result.num_channels() != 1)
-        refuse(name, " of ", job.operation->name, " of ", type_of(input), " cannot be ", type_of(result), ", only ",
-               listed(types, [](DataType type) { return shown(type); }));
-    require(same_lengths(result.tensor_shape(), shape), name, " has shape ", shape_of(result), ", but ",
-            job.operation->name, " of ", shape_of(input), " gives ", ShownShape{shape});
-    check_writable(result, name);
-    add_operand(job, operand, result);
-    job.axes[along].stride[operand] = result.strides_in_bytes()[along] / element_bytes(job, operand);
+    const TensorInfo model = with_length(job.tensors[INPUT], along, length, selects(job) ? 0 : run_of(job).largest);
+    add_operand(job, operand, checked_result(job, operand, given, model, types));
+    job.axes[along].stride[operand] = job.tensors[operand].strides_in_bytes()[along] / element_bytes(job, operand);
 }
 } // namespace
 
@@ -68,12 +42,12 @@ Job describe_top_k(const Infos &tensors, const TopKInfo &info)
     require(info.k <= run.length, "k is ", info.k, ", but the axis has a length of ", run.length, " in the shape ",
             shape_of(input));
     const Operation &argmax = operation_of(ReductionOperation::ARG_IDX_MAX);
-    add_result(job, OUTPUT, not_null(tensors[OUTPUT], "tensor of values"), info.k, {input.data_type()});
-    add_result(job, INDICES, not_null(tensors[INDICES], "tensor of indices"), info.k, output_types(argmax, input));
+    add_result(job, OUTPUT, tensors[OUTPUT], info.k, {input.data_type()});
+    add_result(job, SECOND, tensors[SECOND], info.k, output_types(argmax, input));
     TensorInfo model = job.tensors[OUTPUT];
     check_like(job.tensors[OUTPUT], name_of(job, OUTPUT), model.set_quantization_info(input.quantization_info()),
                name_of(job, INPUT));
-    check_index_fits(job.tensors[INDICES].data_type(), run.longest());
+    check_index_fits(job.tensors[SECOND].data_type(), run.longest());
     job.arithmetic = choose_arithmetic(argmax, input, DataType::S32, run.longest(), DataType::UNKNOWN);
     job.variant.backwards = info.smallest;
     job.largest_k = job.scalars.selected = info.k;
@@ -86,7 +60,7 @@ Job describe_cumsum(const Infos &tensors, const CumSumInfo &info)
     const TensorInfo &input = job.tensors[INPUT];
     require(!is_data_type_quantized(input.data_type()), "cumsum takes floats and integers, not ", type_of(input));
     const Operation &sum = operation_of(ReductionOperation::SUM);
-    add_result(job, OUTPUT, not_null(tensors[OUTPUT], "output"), run_of(job).length, output_types(sum, input));
+    add_result(job, OUTPUT, tensors[OUTPUT], run_of(job).length, output_types(sum, input));
     job.arithmetic =
         choose_arithmetic(sum, input, job.tensors[OUTPUT].data_type(), run_of(job).longest(), DataType::UNKNOWN);
     job.variant.backwards = info.reverse;
@@ -97,8 +71,7 @@ Job describe_cumsum(const Infos &tensors, const CumSumInfo &info)
 
 Job describe_sample(const Infos &tensors, const SampleInfo &info, size_t largest_k)
 {
-    const Job checked = start_job(sample_operation, tensors[INPUT], info.axis);
-    const TensorInfo &input = checked.tensors[INPUT];
+    const TensorInfo &input = real_input(tensors[INPUT], sample_operation.name);
     const TensorInfo &output = not_null(tensors[OUTPUT], "output");
     const TensorInfo &uniform = not_null(tensors[PARTNER], "tensor of uniform numbers");
     require(is_data_type_float(input.data_type()) || is_data_type_quantized(input.data_type()),

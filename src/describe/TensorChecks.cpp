@@ -118,6 +118,13 @@ void check_readable(const TensorInfo &tensor, const char *name)
         check_quantization(tensor, name);
 }
 
+const TensorInfo &real_input(const TensorInfo *input, std::string_view operation)
+{
+    check_readable(not_null(input, "input"), callers_name(INPUT, "the input"));
+    require(input->num_channels() == 1, operation, " does not take ", type_of(*input), " input");
+    return *input;
+}
+
 void check_writable(const TensorInfo &tensor, const char *name)
 {
     check_readable(tensor, name);
@@ -186,21 +193,6 @@ bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_
     sums.add(b);
     const auto gap = static_cast<int64_t>(b_end - 1 - a_start);
     return sums.reach(gap - static_cast<int64_t>(a.element_size() + b.element_size() - 2), gap);
-}
-
-void inherit_largest(TensorInfo &output, const Dimensions<size_t> &largest, bool was_empty)
-{
-    size_t bytes = output.element_size();
-    bool changes = false;
-    for (size_t d = 0; d < MAX_DIMS; ++d)
-    {
-        output.set_largest_length(d, std::max(output.largest_length(d), largest[d]));
-        changes = changes || largest[d] > output.dimension(d);
-        bytes = was_empty ? checked_size(bytes, std::max(output.dimension(d), largest[d])) : 0;
-    }
-    if (was_empty && changes)
-        output.init(output.tensor_shape(), output.num_channels(), output.data_type(), output.strides_in_bytes(), 0,
-                    bytes);
 }
 
 bool same_layout(const TensorInfo &a, const TensorInfo &b)

@@ -16,6 +16,9 @@ size_t span_bytes(const TensorInfo &tensor);
 /** Refuses a tensor that is undescribed, too large, misaligned, badly quantized or longer than its total size. */
 void check_readable(const TensorInfo &tensor, const char *name);
 
+/** Refuses, as well, an input that is null or complex. */
+const TensorInfo &real_input(const TensorInfo *input, std::string_view operation);
+
 /** Refuses, as well, a tensor in which two elements share memory. */
 void check_writable(const TensorInfo &tensor, const char *name);
 
@@ -31,7 +34,4 @@ bool overlap(const TensorInfo &a, size_t a_start, const TensorInfo &b, size_t b_
 
 /** Whether the elements of two tensors lie alike, from their first on. */
 bool same_layout(const TensorInfo &a, const TensorInfo &b);
-
-/** Marks an output's lengths as changing up to the @p largest. One that @p was_empty gets room for those. */
-void inherit_largest(TensorInfo &output, const Dimensions<size_t> &largest, bool was_empty);
 } // namespace clfold::detail

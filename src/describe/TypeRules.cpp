@@ -146,6 +146,13 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
     return arithmetic;
 }
 
+Arithmetic real_arithmetic(const TensorInfo &input)
+{
+    Arithmetic arithmetic;
+    arithmetic.wide_values = arithmetic.wide_sums = arithmetic.uses_double = input.data_type() == T::F64;
+    return arithmetic;
+}
+
 uint64_t real_bits(const Job &job, double value, const char *name)
 {
     const bool wide = job.arithmetic.uses_double;

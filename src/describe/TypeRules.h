@@ -13,6 +13,9 @@ DataTypes output_types(const Operation &operation, const TensorInfo &input);
 Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input, DataType output, uint64_t count,
                              DataType accumulator);
 
+/** That of a layer. */
+Arithmetic real_arithmetic(const TensorInfo &input);
+
 /** A number as the job's real_t. Refuses one that is not finite there. */
 uint64_t real_bits(const Job &job, double value, const char *name);
 

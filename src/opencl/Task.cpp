@@ -94,7 +94,7 @@ void check_buffers(const Task &task)
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         addresses[operand] = checked_address(task, operand);
 
-    for (const size_t written : {OUTPUT, SUM})
+    for (const size_t written : {OUTPUT, SECOND, THIRD})
         for (size_t other = 0; other < OPERANDS; ++other)
         {
             if (other == written || !uses(job, written) || addresses[other].buffer != addresses[written].buffer)

@@ -99,7 +99,7 @@ Launch choose_launch(const Layout &layout)
 {
     if (layout.tuning.plain_loops)
         return launch_loops(layout, shape_loops(layout));
-    if (takes_single_elements(layout.job) || uses(layout.job, PLACES) || ends_early(layout.job))
+    if (takes_single_elements(layout.job) || layout.job.listed_extent > 0 || ends_early(layout.job))
         return launch_rows(layout, shape_rows(layout));
     if (suits_narrow(layout))
         return narrow_or_better(layout);

@@ -27,7 +27,7 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
 
 bool Layout::touches(size_t operand) const
 {
-    const bool gathered = operand == INPUT || operand == PARTNER || operand == PLACES || operand == LENGTHS;
+    const bool gathered = operand == INPUT || operand == PARTNER || operand == LENGTHS;
     const bool gives_results = !in_split || pass != Pass::Gather || (device.device_fences && !keeps_shape(job));
     return uses(job, operand) && (gathered || gives_results);
 }

@@ -34,9 +34,7 @@ Switches switches_of(const Job &job)
     switches.BLENDS = variant.blend == Blend::Real;
     switches.WHOLE_FACTORS = variant.blend == Blend::Whole;
     switches.REQUANTIZES = variant.requantizes;
-    switches.RELU = job.activation == Activation::RELU;
-    switches.GELU_TANH = job.activation == Activation::GELU_TANH;
-    switches.GELU = job.activation == Activation::GELU || switches.GELU_TANH;
+    switches.ACTIVATION = static_cast<uint64_t>(job.activation);
     switches.REVERSED = variant.backwards && scans(job);
     switches.SMALLEST = variant.backwards && selects(job);
     switches.EXCLUSIVE = variant.exclusive;
@@ -57,7 +55,7 @@ bool operator==(const Switches &a, const Switches &b)
 std::set<std::string> as_options(const Switches &switches)
 {
     constexpr std::array<const char *, OPERANDS> operands{"INPUT", "OUTPUT", "PARTNER", "SCALE",
-                                                          "BIAS",  "SUM",    "PLACES",  "LENGTHS"};
+                                                          "BIAS",  "SECOND", "LENGTHS", "THIRD"};
     std::set<std::string> options;
 #define SWITCH(type, name) options.insert(text("-D" #name "=", switches.name));
 #define OPERAND_SWITCH(type, name)                                                                                     \

@@ -7,7 +7,7 @@ using namespace clfold::routines;
 namespace
 {
 static_assert(CLFOLD_GROUP_NORM == static_cast<int>(Normalization::GROUP) &&
-              CLFOLD_GELU_TANH == static_cast<int>(Activation::GELU_TANH));
+              CLFOLD_SILU == static_cast<int>(Activation::SILU));
 
 void bind_layer(Call &call, const clfold_tensor *y, const clfold_tensor *x, const clfold_options &options)
 {
@@ -43,7 +43,7 @@ CLBlastStatusCode softmax(const clfold_options *given, bool logarithm, int axis,
         bind_layer(call, y, x, options);
         bind_if_given(call, PARTNER, mask, "the mask");
         bind_if_given(call, LENGTHS, options.lengths, "lengths");
-        // Its quantization is fixed, so it need not be given.
+        // It has a usual quantization, so that need not be given.
         TensorInfo output = *call[OUTPUT];
         if (y->scale == 0 && y->zero_point == 0)
             output.set_quantization_info({});
@@ -168,7 +168,7 @@ CLBlastStatusCode clfold_normalize_with(const clfold_options *options, const clf
                          how.channel_axis, how.groups, y, sum, x, residual, scale, bias))
             return;
         bind_layer(call, y, x, without_attention(options));
-        bind_if_given(call, SUM, sum, "the sum");
+        bind_if_given(call, SECOND, sum, "the sum");
         bind_if_given(call, PARTNER, residual, "the residual");
         bind_if_given(call, SCALE, scale, "the scale");
         bind_if_given(call, BIAS, bias, "the bias");

@@ -15,7 +15,7 @@ CLBlastStatusCode clfold_top_k(const clfold_options *options, int axis, size_t k
             return;
         call.bind_input(x, without_attention(options));
         call.bind(OUTPUT, values, {"values", y_role.invalid, y_role.too_small});
-        call.bind(INDICES, indices, other_role("indices"));
+        call.bind(SECOND, indices, other_role("indices"));
         call.run(describe_top_k(call.infos(), {k, dimension_of(axis, x->rank), smallest != 0}), event);
     };
     return guarded(body);

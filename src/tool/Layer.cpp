@@ -61,7 +61,7 @@ NanPolicy parse_nan_policy(const std::string &word)
 
 Activation parse_activation(const std::string &word)
 {
-    return static_cast<Activation>(choice_of(word, {"none", "relu", "gelu", "gelu_tanh"}, "activation"));
+    return static_cast<Activation>(choice_of(word, {"none", "relu", "gelu", "gelu_tanh", "silu"}, "activation"));
 }
 
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)

@@ -98,7 +98,8 @@ std::vector<Layer> random_layers(const Draw &draw)
         add_usual_parameters(layer);
         const double bytes = std::accumulate(layer.shape.begin(), layer.shape.end(), element, std::multiplies<>());
         const bool wanted = bytes >= most_bytes / 2 && bytes <= most_bytes &&
-                            (draw.every_pair || is_bound_by_memory(layer)) && layer.type.name != "u32";
+                            (draw.every_pair || is_bound_by_memory(layer)) && layer.type.name != "u32" &&
+                            (is_data_type_float(layer.type.type) || layer.op.find("norm") == std::string::npos);
         if (!wanted || (layer.op == "instance_norm" && layer.axes.empty()) ||
             !detail::status_of([&] { describe(translate(layer)); }))
             continue;

@@ -68,7 +68,7 @@ RoutineCall::RoutineCall(Instance &instance)
         };
     else if (const auto *const top_k = std::get_if<TopKInfo>(&call.info))
         _call = [=, info = *top_k](cl_command_queue *queue) {
-            return clfold_top_k(&_options, -1 - info.axis, info.k, info.smallest ? 1 : 0, y, &_tensors[INDICES], x,
+            return clfold_top_k(&_options, -1 - info.axis, info.k, info.smallest ? 1 : 0, y, &_tensors[SECOND], x,
                                 queue, nullptr);
         };
     else if (const auto *const cumsum = std::get_if<CumSumInfo>(&call.info))

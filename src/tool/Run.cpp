@@ -94,7 +94,7 @@ Array download(CLTensor &tensor, const Shape &shape)
 void run_on_files(Layer layer, const RunFiles &files)
 {
     const std::vector<size_t> results =
-        layer.op == "top_k" ? std::vector<size_t>{OUTPUT, INDICES} : std::vector<size_t>{OUTPUT};
+        layer.op == "top_k" ? std::vector<size_t>{OUTPUT, SECOND} : std::vector<size_t>{OUTPUT};
     require(files.outputs.size() == results.size(), layer.op,
             results.size() == 1 ? " has one result" : " gives values and indices", ", so it takes -o ",
             results.size() == 1 ? "once" : "twice", ", not for (", listed(files.outputs), ")");

@@ -201,7 +201,7 @@ void translate_top_k(Call &call, const Layer &layer)
     require(layer.k.has_value(), "top_k needs k");
     require(!layer.no_axes && !layer.shape.empty(), "top_k needs an axis");
     call.info = TopKInfo{layer.k.value_or(0), only_dimension(layer), layer.smallest};
-    call.tensors[INDICES] = std::exchange(call.tensors[OUTPUT], TensorInfo()); // out-type is theirs
+    call.tensors[SECOND] = std::exchange(call.tensors[OUTPUT], TensorInfo()); // out-type is theirs
 }
 
 void translate_sample(Call &call, const Layer &layer)

@@ -114,11 +114,11 @@ Sample expected_sample(Instance &instance)
         given(PARTNER),
         given(SCALE),
         given(BIAS),
-        call.tensors[INDICES] ? std::optional(reference::Tensor{*instance.tensor(INDICES).info(), {}}) : std::nullopt,
+        call.tensors[SECOND] ? std::optional(reference::Tensor{*instance.tensor(SECOND).info(), {}}) : std::nullopt,
         given(LENGTHS)};
     Sample sample;
     const auto expect = [&](const reference::Tensor &output, size_t offset, reference::Expectation expected) {
-        sample.emplace_back(&output == &tensors.output ? OUTPUT : INDICES, offset, expected);
+        sample.emplace_back(&output == &tensors.output ? OUTPUT : SECOND, offset, expected);
     };
     if (is_empty(tensors.output.info))
         return sample;
@@ -136,7 +136,7 @@ double fill_and_verify(Instance &instance, const Sample &sample, const std::func
     for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS, LENGTHS})
         if (instance.call().tensors[operand])
             pattern_of(instance.call(), operand).fill(instance.tensor(operand));
-    for (const size_t operand : {OUTPUT, INDICES})
+    for (const size_t operand : {OUTPUT, SECOND})
         if (instance.call().tensors[operand])
             Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(instance.tensor(operand)); // poison
     run();

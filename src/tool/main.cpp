@@ -125,7 +125,7 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--epsilon", layer.epsilon, "Of a normalisation");
     command.add_option("--groups", layer.groups, "Of a group norm");
     add_parsed<std::string>(command, "--activation", layer.activation, parse_activation,
-                            "relu, gelu or gelu_tanh, after a bias add");
+                            "relu, gelu, gelu_tanh or silu, after a bias add");
     command.add_option("--scale", arguments.files.scale, "What a normalised value is multiplied by")
         ->option_text("FILE");
     command.add_option("--bias", arguments.files.bias, "What is then added")->option_text("FILE");

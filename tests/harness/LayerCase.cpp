@@ -14,6 +14,22 @@ bool is_softmax(const std::string &op)
     return op == "softmax" || op == "log_softmax";
 }
 
+TensorInfo output_for(const LayerCase &test)
+{
+    const DataType own = test.code_type != DataType::UNKNOWN ? test.code_type : test.input.data_type();
+    TensorInfo output(test.input.tensor_shape(), 1, test.f32_output ? DataType::F32 : own);
+    if (!is_data_type_quantized(output.data_type()))
+        return output;
+    const bool is_small = test.op == "softmax" || test.op == "l2_normalize";
+    const int lowest = own == DataType::QASYMM8 ? 0 : -128;
+    if (own == DataType::QSYMM16)
+        return output.set_quantization_info({is_small ? 0.00004F : 0.0003F, 0});
+    if (test.code_type != DataType::UNKNOWN || !is_softmax(test.op))
+        return output.set_quantization_info({is_small ? 0.003F : 0.04F, lowest + 131});
+    return output.set_quantization_info(is_small ? QuantizationInfo(1.0F / 256, lowest)
+                                                 : QuantizationInfo(1.0F / 16, lowest + 255));
+}
+
 /** Makes a case's tensors, configures its function, and compares. */
 class Trial
 {
@@ -23,11 +39,7 @@ public:
     {
         while (_axes[_channel_axis] && _channel_axis + 1 < MAX_DIMS)
             ++_channel_axis;
-        TensorInfo output(test.input.tensor_shape(), 1, test.f32_output ? DataType::F32 : test.input.data_type());
-        const int lowest = test.input.data_type() == DataType::QASYMM8 ? 0 : -128;
-        if (is_data_type_quantized(output.data_type()))
-            output.set_quantization_info(test.op == "softmax" ? QuantizationInfo(1.0F / 256, lowest)
-                                                              : QuantizationInfo(1.0F / 16, lowest + 255));
+        const TensorInfo output = output_for(test);
         if (!test.in_place || is_data_type_quantized(output.data_type()))
             _output.emplace(viewed(output, test.output_view));
         is_softmax(test.op)     ? configure_softmax()
@@ -142,11 +154,11 @@ private:
             make_parameter(_scale, shape);
             make_parameter(_bias, shape);
         }
-        if (_test.extras)
+        if (_test.extras && is_data_type_float(_test.input.data_type()))
         {
             _partner.emplace(_test.input);
             _partner->fill([&] { return uniform(_random, -1, 1); });
-            _sum.emplace(_test.f32_output ? _test.input : *output().info());
+            _sum.emplace(output().info()->data_type() != _test.input.data_type() ? _test.input : *output().info());
         }
         make<CLNormalize>().configure(&_input, given(_scale), given(_bias), &output(), info, given(_partner), sum());
     }
@@ -170,15 +182,18 @@ private:
 bool takes(const std::string &op, const Element &element)
 {
     return element.channels == 1 &&
-           (is_data_type_float(element.type) ||
-            (is_softmax(op) && is_data_type_quantized(element.type) && element.type != DataType::QSYMM16));
+           (is_data_type_float(element.type) || (op != "bias_add" && is_data_type_quantized(element.type)));
 }
 
 ExecutionPlan check(const LayerCase &test, Random &random)
 {
     Trial trial(test, random);
     const uint64_t length = reference::count_among(test.input, reference::axis_set(test.axes, test.input));
-    const double reach = is_data_type_quantized(test.input.data_type()) ? 120 : is_softmax(test.op) ? 12 : 3;
+    const DataType type = test.input.data_type();
+    const double reach = type == DataType::QSYMM16      ? 32000
+                         : is_data_type_quantized(type) ? 120
+                         : is_softmax(test.op)          ? 12
+                                                        : 3;
     const auto value = [&]() -> Real {
         if (test.special_values && random() % (2 * length) < 1 && is_data_type_float(test.input.data_type()))
             return std::array<Real, 4>{not_a_number, inf, -inf, -inf}[random() % 4];

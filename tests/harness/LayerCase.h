@@ -25,6 +25,8 @@ struct LayerCase
     /** The scale and the bias each have a random choice of the input's lengths, in place of the usual shape. */
     bool broadcasts = false;
     bool f32_output = false;
+    /** If not UNKNOWN, the output has this quantized type, and a quantization that is not the usual one. */
+    DataType code_type = DataType::UNKNOWN;
     /** Of a softmax. */
     bool boolean_mask = false;
     bool causal = false;

@@ -179,8 +179,9 @@ Expectation activated(Real y, Activation activation, Real accuracy, Real epsilon
         activation == Activation::RELU) // one addition, which F32 rounds on the way to a narrower type
         return {activation == Activation::RELU && y < 0 ? 0 : y, std::abs(y) * epsilon / 2};
     // 1 + tanh would cancel for negative values.
-    const Real share = activation == Activation::GELU
-                           ? std::erfc(-y / std::sqrt(2.0L)) / 2
+    const Real share = activation == Activation::GELU ? std::erfc(-y / std::sqrt(2.0L)) / 2
+                       : activation == Activation::SILU
+                           ? 1 / (1 + std::exp(-y))
                            : 1 / (1 + std::exp(-2 * std::sqrt(2 / M_PIl) * (y + 0.044715L * y * y * y)));
     const Real gelu = y == -inf ? 0 : y * share;
     return {gelu, std::abs(gelu) * accuracy};

@@ -31,7 +31,7 @@ TEST_CASE("a normalisation refuses parameters of the wrong shape, with the value
                   "the channels, in axis 2, are among the normalised axes");
     CHECK_REFUSED(normalize(image, of({5}, T::F16), {}), "the scale is F16, and must be F32");
     CHECK_REFUSED(normalize(image, of({5}), {Normalization::RMS, {}, NAN}), "epsilon is nan");
-    CHECK_REFUSED(normalize(of({5}, T::S32), of({5}), {}), "takes real floats, not S32");
+    CHECK_REFUSED(normalize(of({5}, T::S32), of({5}), {}), "takes real floats or quantized codes, not S32");
     const TensorInfo other = of({5, 3});
     CHECK_REFUSED(CLNormalize::validate(&image, nullptr, nullptr, &image, {}, &other),
                   "the residual has shape (5, 3), which does not broadcast");

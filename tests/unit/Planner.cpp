@@ -206,7 +206,7 @@ TEST_CASE("scans and selections keep to the device's limits and their own, and p
         const TensorInfo blank;
         const TensorInfo numbers(TensorShape(shape.total_size() / shape[static_cast<size_t>(axis)]), 1, DataType::F32);
         Infos infos{&input, &blank, &numbers};
-        infos[INDICES] = &blank;
+        infos[SECOND] = &blank;
         const Job job = n % 3 == 0   ? describe_cumsum(infos, {axis})
                         : n % 3 == 1 ? describe_top_k(infos, {k, axis})
                                      : describe_sample(infos, {1, k, 1, axis}, k);
@@ -236,10 +236,11 @@ TEST_CASE("on a Mali, the best of a single long row are found by every core")
 {
     const TensorInfo logits(TensorShape(128256), 1, DataType::F32);
     const TensorInfo blank;
-    Infos infos{&logits, &blank};
-    infos[INDICES] = &blank;
+    const TensorInfo number(TensorShape(1), 1, DataType::F32);
+    Infos infos{&logits, &blank, &number};
+    infos[SECOND] = &blank;
     const DeviceProfile device = DeviceProfile::load("mali-g610");
-    for (const Job &job : {describe_top_k(infos, {50}), describe_cumsum(infos, {})})
+    for (const Job &job : {describe_top_k(infos, {50}), describe_cumsum(infos, {}), describe_sample(infos, {}, 0)})
         CHECK(outline_of(make_plan(job, device)).stages.front().groups >= device.cores);
 }
 

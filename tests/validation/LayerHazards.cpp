@@ -211,3 +211,24 @@ DEVICE_TEST("hazard/a mask that slides by one element for each row")
         expected.push_back((n + n / 64) % 2 == 0 ? 1.0L / 160 : 0);
     expect_close(y.values(), expected, 1e-5L);
 }
+
+DEVICE_TEST("hazard/SiLU and GELU's tanh form keep their tails")
+{
+    for (const Activation activation : {Activation::GELU_TANH, Activation::SILU})
+    {
+        const bool is_silu = activation == Activation::SILU;
+        TestTensor x(dense({2200}, elements[0]));
+        TestTensor zero(dense({1}, elements[0]));
+        x.fill([is_silu, n = 0]() mutable { return n++ == 0 ? -inf : (n / 100.0L - 10) * (is_silu ? 9.1L : 1); });
+        zero.fill([] { return 0; });
+        std::vector<Real> expected = x.values();
+        for (Real &y : expected)
+            y = y == -inf ? 0
+                          : y / (1 + std::exp(is_silu ? -y : -2 * std::sqrt(2 / M_PIl) * (y + 0.044715L * y * y * y)));
+        CLBiasAdd add;
+        add.configure(&x, &zero, &x, 0, activation);
+        add.run();
+        x.fetch();
+        expect_close(x.values(), expected, 1e-5L);
+    }
+}

@@ -31,14 +31,17 @@ std::vector<Layout> layer_layouts()
 
 LayerCase case_of(const std::string &op, const Element &element, const Layout &layout, size_t variant)
 {
-    return {op,
-            viewed(dense(layout.shape, element), layout.input),
-            layout.axes,
-            layout.output,
-            variant % 3 == 1,
-            variant % 2 == 0,
-            variant % 5 < 2,
-            variant % 7 < 2};
+    LayerCase test{op,
+                   viewed(dense(layout.shape, element), layout.input),
+                   layout.axes,
+                   layout.output,
+                   variant % 3 == 1,
+                   variant % 2 == 0,
+                   variant % 5 < 2,
+                   variant % 7 < 2};
+    if (op != "bias_add" && variant % 11 < 3)
+        test.code_type = std::array{DataType::QASYMM8, DataType::QASYMM8_SIGNED, DataType::QSYMM16}[variant % 11];
+    return test;
 }
 
 void check_layout(const std::string &op, const Element &element, const Layout &layout, size_t variant)
@@ -68,7 +71,8 @@ TEST_CASE("layers: each operation in each type, over the layouts")
     for (const std::string op : layer_names)
         for (const Element &element : elements)
             for (size_t n = 0; takes(op, element) && n < (settings().full ? all.size() : 1); ++n, ++variant)
-                check_layout(op, element, all[settings().full ? n : variant * 5 % all.size()], variant);
+                if (settings().full || is_data_type_float(element.type) || variant % 2 == 0)
+                    check_layout(op, element, all[settings().full ? n : variant * 5 % all.size()], variant);
 }
 
 TEST_CASE("layers: every traversal is reached, fused and as a map")

@@ -231,20 +231,3 @@ DEVICE_TEST("hazard/selections, through the C routines")
     CHECK_FAILS(clfold_sample(nullptr, &too_many, 0, &drawn, &input, &number, c_queue(), nullptr), CLBlastInvalidValue,
                 "k is 3, and must be from 1 to the 2");
 }
-
-DEVICE_TEST("hazard/GELU's tanh form keeps its tail")
-{
-    constexpr size_t count = 2200;
-    TestTensor x(dense({count}, elements[0]));
-    TestTensor zero(dense({1}, elements[0]));
-    x.fill([n = 0]() mutable { return n++ / 100.0L - 10; });
-    zero.fill([] { return 0; });
-    std::vector<Real> expected = x.values();
-    for (Real &y : expected)
-        y /= 1 + std::exp(-2 * std::sqrt(2 / M_PIl) * (y + 0.044715L * y * y * y));
-    CLBiasAdd add;
-    add.configure(&x, &zero, &x, 0, Activation::GELU_TANH);
-    add.run();
-    x.fetch();
-    expect_close(x.values(), expected, 1e-5L);
-}

@@ -1,32 +1,43 @@
-// What may follow a bias: RELU, or GELU in its erf form or its tanh form.
+// What may follow a bias.
 
 #include "powers.cl"
 
+#define RELU 1
+#define GELU 2
+#define GELU_TANH 3
+#define SILU 4
+
 #define rectified(y) ((y) < 0 ? 0 : (y)) // which keeps a NaN
 
-#if RELU
+#if ACTIVATION == RELU
 #define activated rectified
-#elif GELU_TANH && USES_DOUBLE
-#define activated(y) ((y) == -INFINITY ? 0 : (y) / (1 + exp(-sqrt(8 / M_PI) * (y) * (1 + 0.044715 * (y) * (y)))))
-#elif GELU_TANH
-// With a = |y| it is RELU less a e / (1 + e), where e = 2^(-a q) and q = linear + cubic a^2. A large exponent magnifies
-// its error, so q is in two parts. The 16 is as below.
+#elif ACTIVATION >= GELU_TANH && USES_DOUBLE
+#define slope_at(y) (ACTIVATION == SILU ? 1 : sqrt(8 / M_PI) * (1 + 0.044715 * (y) * (y)))
+#define activated(y) ((y) == -INFINITY ? 0 : (y) / (1 + exp(-slope_at(y) * (y))))
+#elif ACTIVATION >= GELU_TANH
+// With a = |y| both are RELU less a e / (1 + e), where e = 2^(-a q). For SILU q is log2(e), and else linear + cubic
+// a^2. A large exponent magnifies its error, so q is in two parts. It is LIFTed, as the tail below is by 16.
+#define LIFT 7
 INLINE float activated(float y)
 {
+#if ACTIVATION == SILU
+    const float no_tail = 120, a = fmin(fabs(y), no_tail), q = M_LOG2E_F, rest = 1.93e-08f;
+#else
     const float linear = 2.30220819f, linear_rest = 1.29e-08f, cubic = 0.102943242f, cubic_rest = -2.02e-09f,
-                no_tail = 10.5f;
+                no_tail = 11.5f;
     const float a = fmin(fabs(y), no_tail), square = rounded_product(a, a), term = rounded_product(cubic, square);
     const float q = term + linear;
     const float rest = (linear - (q - term)) + linear_rest + product_plus(cubic, square, false, -term) +
                        cubic * product_plus(a, a, false, -square) + cubic_rest * square;
-    const float product = rounded_product(a, q), small = 4 - product_plus(a, q, false, -product) - a * rest;
+#endif
+    const float product = rounded_product(a, q), small = LIFT - product_plus(a, q, false, -product) - a * rest;
     const float e = power_of_two(-1.0f, product, small);
-    return rectified(y) - a * e / (16 + e);
+    return rectified(y) - a * e / ((1 << LIFT) + e);
 }
-#elif GELU && USES_DOUBLE
+#elif ACTIVATION == GELU && USES_DOUBLE
 // 1 + erf would cancel for negative values.
 #define activated(y) ((y) == -INFINITY ? 0 : (y) / 2 * erfc((y) * -sqrt(0.5)))
-#elif GELU
+#elif ACTIVATION == GELU
 // With a = |y|, GELU is RELU less a times the normal distribution's tail beyond a. The tail is
 // 2^(p(a / 8 - 1) - falloff * a^2) / 16, where the 16 keeps the power a normal number for as long as the result is one.
 // p is a minimax fit for a up to 13.4, and leaves an error of 5e-6, relative. A driver's erfc() is four times the work.

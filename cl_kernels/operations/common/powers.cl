@@ -45,7 +45,7 @@ INLINE float product_plus(float a, float b, bool short_b, float c)
 INLINE float assembled_power(float shifted, float x)
 {
     float power;
-    if (SIZE_OF(OUTPUT_TYPE) == 1 || (OUTPUT_TYPE == F16 && !GELU))
+    if (SIZE_OF(OUTPUT_TYPE) == 1 || (OUTPUT_TYPE == F16 && !ACTIVATION))
         power = (((0.009582853f * x + 0.055906426f) * x + 0.24024099f) * x + 0.6931242f) * x + 1;
     else
         power = ((((0.0013264727f * x + 0.009671513f) * x + 0.055507336f) * x + 0.24022242f) * x + 0.693147f) * x + 1;

@@ -4,7 +4,8 @@
 #include "powers.cl"
 #include "total.cl"
 
-#define NEEDS_SCALE (INPUT_TYPE != F16 && !WHOLE_VALUES) // whose squares all fit
+#define NEEDS_SCALE                                                                                                    \
+    (INPUT_TYPE != F16 && !WHOLE_VALUES && !(IS_LAYER && INPUT_TYPE & QUANTIZED)) // whose squares all fit
 #define HEADROOM 65536
 
 typedef struct

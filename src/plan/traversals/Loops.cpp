@@ -38,7 +38,7 @@ access_t access_of(const Layout &layout, const Loops &loops, size_t operand)
 
 bool has_line(const Layout &layout)
 {
-    return !layout.problem.kept.empty() && !uses(layout.job, PLACES);
+    return !layout.problem.kept.empty() && layout.job.listed_extent == 0;
 }
 } // namespace
 

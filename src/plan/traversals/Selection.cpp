@@ -100,7 +100,7 @@ private:
                   keep);
         launch.switches.HAS_WORKSPACE = in_parts;
         if (in_parts)
-            for (const size_t operand : {OUTPUT, PARTNER, INDICES})
+            for (const size_t operand : {OUTPUT, PARTNER, SECOND})
                 launch.switches.ACCESS[operand] = UNTOUCHED;
         return launch;
     }

@@ -166,7 +166,8 @@ TensorInfo CLTensorAllocator::described() const
     if (!detail::same_layout(info, _info)) // it was given other lengths
         info.init(_info.tensor_shape(), _info.num_channels(), _info.data_type(), _info.strides_in_bytes(),
                   info.offset_first_element_in_bytes(), info.total_size());
-    detail::inherit_largest(info, _info.largest_lengths(), false);
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        info.set_largest_length(d, std::max(info.largest_length(d), _info.largest_length(d)));
     return info.set_data_type(_info.data_type())
         .set_quantization_info(_info.quantization_info())
         .set_data_layout(_info.data_layout());

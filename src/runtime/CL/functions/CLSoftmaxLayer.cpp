@@ -2,6 +2,7 @@
 
 #include "src/describe/AxisSet.h"
 #include "src/describe/Layers.h"
+#include "src/describe/TensorChecks.h"
 #include "src/opencl/Task.h"
 #include "src/plan/Planner.h"
 
@@ -13,7 +14,12 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int32_t axis, bool logarithm)
 {
-    return in_acl_types(describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm}));
+    const Job job =
+        in_acl_types(describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm}));
+    TensorInfo model = job.tensors[OUTPUT];
+    model.set_quantization_info(softmax_quantization(model.data_type(), logarithm));
+    check_like(job.tensors[OUTPUT], name_of(job, OUTPUT), model, name_of(job, INPUT));
+    return job;
 }
 } // namespace
 

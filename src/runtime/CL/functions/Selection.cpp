@@ -14,7 +14,7 @@ namespace
 template <typename Operands>
 Operands with_indices(Operands operands, typename Operands::value_type indices)
 {
-    operands[INDICES] = indices;
+    operands[SECOND] = indices;
     return operands;
 }
 } // namespace
