@@ -169,7 +169,11 @@ typedef enum
     CLFOLD_ARG_ABS_MAX,
     CLFOLD_LOG_SUM,
     CLFOLD_LOGSUMEXP,
-    CLFOLD_VARIANCE
+    CLFOLD_VARIANCE,
+    CLFOLD_MIN_MAX, /**< This and the rest are for clfold_reduce_pair(). */
+    CLFOLD_MIN_WITH_INDEX,
+    CLFOLD_MAX_WITH_INDEX,
+    CLFOLD_MEAN_VARIANCE
 } clfold_operation;
 
 typedef enum
@@ -210,6 +214,12 @@ CLBlastStatusCode clfold_reduce(clfold_operation operation, clfold_nan_policy na
 CLBlastStatusCode clfold_reduce_with(const clfold_options *options, clfold_operation operation, clfold_nan_policy nan,
                                      clfold_tie_policy tie, size_t axis_count, const int *axes, double alpha,
                                      double beta, const clfold_tensor *y, const clfold_tensor *x,
+                                     cl_command_queue *queue, cl_event *event);
+
+/** Two results from one pass: each is what its own reduction would give. A minimum and a maximum have one type. */
+CLBlastStatusCode clfold_reduce_pair(const clfold_options *options, clfold_operation operation, clfold_nan_policy nan,
+                                     clfold_tie_policy tie, size_t axis_count, const int *axes,
+                                     const clfold_tensor *first, const clfold_tensor *second, const clfold_tensor *x,
                                      cl_command_queue *queue, cl_event *event);
 
 /** The bytes of workspace that clfold_sum_forward() needs, under either NaN policy. Buffers may still be NULL. */
@@ -326,6 +336,51 @@ typedef struct
 CLBlastStatusCode clfold_sample(const clfold_options *options, const clfold_sampling *sampling, int axis,
                                 const clfold_tensor *y, const clfold_tensor *x, const clfold_tensor *uniform,
                                 cl_command_queue *queue, cl_event *event);
+
+/** @} */
+
+/** @name Pooling and quantization
+ *  `options` may be NULL.
+ *  @{ */
+
+typedef enum
+{
+    CLFOLD_MAX_POOL,
+    CLFOLD_AVERAGE_POOL,
+    CLFOLD_L2_POOL
+} clfold_pool_kind;
+
+/** As ONNX's MaxPool and AveragePool. Each list has a value for each axis; a stride and a dilation are 1 or more. */
+typedef struct
+{
+    clfold_pool_kind kind;
+    size_t axis_count; /**< From 1 to 3. */
+    int axes[3];
+    size_t window[3];
+    size_t stride[3];
+    size_t pad_before[3];
+    size_t pad_after[3];
+    size_t dilation[3];
+    int ceil;
+    int count_padding;
+} clfold_pooling;
+
+/** x is of a float or an 8-bit type, and y of one that its maximum, mean or norm can have. */
+CLBlastStatusCode clfold_pool(const clfold_options *options, const clfold_pooling *pooling, const clfold_tensor *y,
+                              const clfold_tensor *x, cl_command_queue *queue, cl_event *event);
+
+/** CLFOLD_S8 codes, with a CLFOLD_F32 scale for each slice along `axis_count` axes, or for all of x if that is 0. With
+ *  `zero_points`, which may be NULL, they and the codes are CLFOLD_U8, as in ONNX's DynamicQuantizeLinear. Both have
+ * the shape of a reduction's y. */
+CLBlastStatusCode clfold_quantize(const clfold_options *options, size_t axis_count, const int *axes,
+                                  const clfold_tensor *codes, const clfold_tensor *scales,
+                                  const clfold_tensor *zero_points, const clfold_tensor *x, cl_command_queue *queue,
+                                  cl_event *event);
+
+/** From floats to quantized codes, back, or from one quantization to another: by the tensors' own scales and zero
+ * points. */
+CLBlastStatusCode clfold_convert(const clfold_options *options, const clfold_tensor *y, const clfold_tensor *x,
+                                 cl_command_queue *queue, cl_event *event);
 
 /** @} */
 

@@ -41,6 +41,15 @@ struct NormalizeInfo
     std::optional<int> channel_axis{};
 };
 
+/** The slices of a tensor that each get a scale of their own. */
+struct QuantizeInfo
+{
+    /** Those that a slice spans, each in [-rank, 6). None means all. */
+    Coordinates axes{};
+    /** Whether they stay in the scales' shape, with length 1. */
+    bool keep_dims = false;
+};
+
 /** What follows a bias. */
 enum class Activation
 {

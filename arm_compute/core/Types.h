@@ -1,6 +1,8 @@
 #pragma once
 
 #include "arm_compute/core/Coordinates.h"
+#include "arm_compute/core/DataLayout.h"
+#include "arm_compute/core/PoolingInfo.h"
 #include "arm_compute/core/QuantizationInfo.h"
 #include "arm_compute/core/Strides.h"
 #include "arm_compute/core/TensorShape.h"
@@ -34,13 +36,6 @@ enum class DataType
     BOOL     ///< A byte that is true unless it is 0.
 };
 
-enum class DataLayout
-{
-    UNKNOWN,
-    NCHW,
-    NHWC
-};
-
 enum class ReductionOperation
 {
     ARG_IDX_MAX,
@@ -57,7 +52,11 @@ enum class ReductionOperation
     ARG_IDX_ABS_MAX, ///< Its index; by |re| + |im| if complex.
     LOG_SUM,         ///< log(sum(x)).
     LOG_SUM_EXP,     ///< log(sum(exp(x))).
-    VARIANCE         ///< With divisor n, less ReduceInfo::correction.
+    VARIANCE,        ///< With divisor n, less ReduceInfo::correction.
+    MIN_MAX,         ///< This and the rest have two results.
+    MIN_WITH_INDEX,
+    MAX_WITH_INDEX,
+    MEAN_VARIANCE
 };
 
 /** Elements around the first two dimensions of a tensor. */

@@ -104,7 +104,7 @@ typedef struct
     index_t outputs_until_wrap, elements_until_wrap;
     index_t step_elements; // of each output
     index_t extent;        // input elements that a step stages
-    index_t table_start;   // the byte of local memory at which the team's table follows the tile
+    index_t room; // the elements that the tile has room for. That of any results, and the team's table, follow it
     index_t team;
 } tile_t;
 
@@ -152,5 +152,24 @@ typedef struct
     index_t launches;
     index_t entries; // as many as fit what an output has of the workspace
 } search_t;
+
+// How windows lie along one axis. Positions count from the start of its padding.
+typedef struct
+{
+    divisor_t dilation;
+    index_t stride;
+    index_t first, end;                 // the input's elements
+    index_t counted_first, counted_end; // those that a mean divides by
+} frame_t;
+
+typedef struct
+{
+    frame_t frame[3]; // NOLINT(modernize-avoid-c-arrays)
+    index_t items;
+    index_t lane_length, outer_length; // the outputs along those axes
+    index_t run;                       // and those that a work-item has along the outer one
+    index_t input_origin;              // where the padding would start
+    index_t index_origin;              // and its index. The THIRD operand's strides number the elements.
+} windows_t;
 
 // NOLINTEND(modernize-use-using)

@@ -26,6 +26,9 @@ SWITCH(bool, BLENDS)           // the result is multiplied by alpha, and takes i
 SWITCH(bool, WHOLE_FACTORS)    // the same in integers
 SWITCH(bool, REQUANTIZES)      // an exact result's scale is not the input's
 SWITCH(uint64_t, ACTIVATION)   // what follows a bias, numbered as in operations/common/activations.cl
+SWITCH(bool, POOLS)            // each output has a window, whose number of elements is its own
+SWITCH(bool, FEW_TERMS)        // which is too small for a sum to need compensation
+SWITCH(bool, FLOORED)          // a window's maximum is at least what its missing elements are given
 SWITCH(bool, REVERSED)         // a scan starts from the end
 SWITCH(bool, EXCLUSIVE)        // and leaves each element out of its own result
 SWITCH(bool, SMALLEST)         // a top-k's best elements are the smallest
@@ -64,13 +67,13 @@ SWITCH(uint64_t, MERGE_UNROLL) // partial results whose loads are in flight toge
 // Walks: rows, columns and narrow
 SWITCH(bool, TEAMED)         // an output has several accumulators, which the group merges in a table
 SWITCH(uint64_t, SURE_STEPS) // if not 0, there is one round, and no work-item lacks this many of its steps
-SWITCH(uint64_t, AHEAD)      // steps whose scale and bias are loaded together; or that an insertion has code for
-SWITCH(bool, HAS_EDGES)      // rows: a run's steps are its aligned vectors, and the rest goes one by one
-SWITCH(bool, PARTIAL_STEPS)  // sweeps: some steps lack some lanes
-SWITCH(bool, RAGGED)         // sweeps: a run's last step lacks more lanes than its others
-SWITCH(bool, GUARDS_LANES)   // sweeps: a scattered lane without an element has no safe place to load from
-SWITCH(bool, FULL_ROUNDS)    // sweeps: rounds that lack nothing have a copy of the code with no tests
-SWITCH(bool, SHIFTED)        // columns: each member loads the aligned vector that starts before its strip
+SWITCH(uint64_t, AHEAD) // steps whose scale and bias are loaded together; an insertion's, or a pool's, unrolled work
+SWITCH(bool, HAS_EDGES) // rows: a run's steps are its aligned vectors, and the rest goes one by one
+SWITCH(bool, PARTIAL_STEPS) // sweeps: some steps lack some lanes
+SWITCH(bool, RAGGED)        // sweeps: a run's last step lacks more lanes than its others
+SWITCH(bool, GUARDS_LANES)  // sweeps: a scattered lane without an element has no safe place to load from
+SWITCH(bool, FULL_ROUNDS)   // sweeps: rounds that lack nothing have a copy of the code with no tests
+SWITCH(bool, SHIFTED)       // columns: each member loads the aligned vector that starts before its strip
 
 // Tiles
 SWITCH(bool, KEEPS_OUTPUT)  // a work-item stays on one output, with a team or through steps; else it takes several
@@ -88,6 +91,11 @@ SWITCH(bool, STAGES_STORES)   // scan: results go through the scratch, so that n
 SWITCH(uint64_t, HELD_RANKS)  // insertion: the k
 SWITCH(bool, FROM_LISTS)      // shortlist: it reads the parts' lists, not the input
 SWITCH(uint64_t, SEARCH_BINS) // search: a power of two
+
+// Windows
+SWITCH(uint64_t, SLIDING_LINES) // if not 0, a window's lines, which outputs that overlap share
+SWITCH(uint64_t, INNER_TAPS)    // and its taps along the inner axis
+SWITCH(uint64_t, LANE_AXIS)     // the kept axis that the lanes lie along
 
 // Loops
 SWITCH(bool, IN_LOOPS)      // the code is inside loops that a CPU's compiler is to make vectors of

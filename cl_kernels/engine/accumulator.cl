@@ -51,7 +51,7 @@ INLINE void merge_into(accumulator_t *accumulator, const accumulator_t *other, c
 // Takes a chunk that may come before others that the accumulator has seen, which only an index minds.
 INLINE void accumulate_stray(accumulator_t *accumulator, chunk_t *chunk, const scalars_t *scalars)
 {
-#if GIVES_INDEX
+#ifdef FINDS_INDEX
     accumulator_t alone;
     clear_accumulator(&alone);
     accumulate(&alone, chunk, scalars);

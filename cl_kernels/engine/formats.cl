@@ -40,7 +40,7 @@ typedef uint2 PUNNED any_uint2;
 typedef uint4 PUNNED any_uint4;
 
 // PoCL's own have branches and calls, which stop its compiler from making vectors of a loop.
-#if IN_LOOPS && defined(__F16C__) && !USES_DOUBLE
+#if (IN_LOOPS || POOLS) && defined(__F16C__) && !USES_DOUBLE
 #undef vload_half
 #undef vstore_half_rte
 // Adding 0 keeps it from comparing the halves themselves, which x86 does one by one.
@@ -48,17 +48,20 @@ typedef uint4 PUNNED any_uint4;
 #define vstore_half_rte(x, offset, to) __builtin_store_halff(x, to)
 #endif
 
-#define load_bits(size, from)                                                                                          \
+#define load_bits_in(space, size, from)                                                                                \
     ((size) == 1   ? (ulong) * (from)                                                                                  \
-     : (size) == 2 ? *(global const any_ushort *)(from)                                                                \
-     : (size) == 4 ? *(global const any_uint *)(from)                                                                  \
-                   : *(global const any_ulong *)(from))
+     : (size) == 2 ? *(space const any_ushort *)(from)                                                                 \
+     : (size) == 4 ? *(space const any_uint *)(from)                                                                   \
+                   : *(space const any_ulong *)(from))
 
-#define store_bits(size, to, bits)                                                                                     \
+#define store_bits_in(space, size, to, bits)                                                                           \
     ((size) == 1   ? (void)(*(to) = (bits))                                                                            \
-     : (size) == 2 ? (void)(*(global any_ushort *)(to) = (bits))                                                       \
-     : (size) == 4 ? (void)(*(global any_uint *)(to) = (bits))                                                         \
-                   : (void)(*(global any_ulong *)(to) = (bits)))
+     : (size) == 2 ? (void)(*(space any_ushort *)(to) = (bits))                                                        \
+     : (size) == 4 ? (void)(*(space any_uint *)(to) = (bits))                                                          \
+                   : (void)(*(space any_ulong *)(to) = (bits)))
+
+#define load_bits(size, from) load_bits_in(global, size, from)
+#define store_bits(size, to, bits) store_bits_in(global, size, to, bits)
 
 #if AMPERE
 #include "ampere.cl"
@@ -135,6 +138,9 @@ INLINE ushort to_half(real_t x)
     (clamp((int)(x), (int)LOWEST_OF(type) - (zero), (int)HIGHEST_OF(type) - (zero)) + (zero) &                         \
      (SIZE_OF(type) == 1 ? 0xff : 0xffff))
 
+// NVIDIA's conversion of a double's NaN is not 0.
+#define nearest_int(x) convert_int_sat_rte(USES_DOUBLE && (x) != (x) ? 0 : (x))
+
 // Rounds to nearest even. Integers saturate.
 #define real_to(type, x)                                                                                               \
     ((type) == F16        ? (ulong)to_half(x)                                                                          \
@@ -144,5 +150,5 @@ INLINE ushort to_half(real_t x)
      : (type) == S64      ? (ulong)convert_long_sat_rte(x)                                                             \
      : (type) == U64      ? convert_ulong_sat_rte(x)                                                                   \
      : (type) == U32      ? (ulong)convert_uint_sat_rte(x)                                                             \
-     : SIZE_OF(type) <= 2 ? (ulong)narrow_to(type, convert_int_sat_rte(x), 0)                                          \
-                          : (ulong)(uint)convert_int_sat_rte(x))
+     : SIZE_OF(type) <= 2 ? (ulong)narrow_to(type, nearest_int(x), 0)                                                  \
+                          : (ulong)(uint)nearest_int(x))

@@ -46,7 +46,8 @@ typedef struct
     uint offset[OPERANDS];           // 0 unless SHORT_OFFSETS
     global accumulator_t *workspace; // parts x outputs
     local uchar *scratch;
-    index_t first_summary; // under MERGES_FIRST, the output whose summary is first in the scratch
+    index_t first_summary;    // under MERGES_FIRST, the output whose summary is first in the scratch
+    index_t present, counted; // of the window that is being stored: its elements, and what a mean divides by
     scalars_t scalars;
     geometry_t geometry;
 } job_t;

@@ -14,7 +14,7 @@ INLINE void hand_on(const job_t *job, const parts_t *parts, const accumulator_t 
 {
 #if MERGES_FIRST
     summary_t summary;
-    summarize(job, total, &summary);
+    summarize(job, total, n, part_number() == 0, &summary);
     summary_in_scratch(job, n) = summary;
 #else
     if (final)

@@ -6,14 +6,25 @@
 
 INLINE ulong encode_real(real_t x, const scalars_t *scalars)
 {
-    return OUTPUT_TYPE & QUANTIZED ? code_of(convert_int_sat_rte(x * scalars->inverse_output_scale), scalars)
+    return OUTPUT_TYPE & QUANTIZED ? code_of(nearest_int(x * scalars->inverse_output_scale), scalars)
                                    : real_to(OUTPUT_TYPE, x);
 }
 
 #if IS_LAYER
-INLINE void summarize(const job_t *job, const accumulator_t *accumulator, summary_t *summary)
+// Of the n-th output. If the operation has results for each output too, one work-item `reports` them.
+INLINE void summarize(const job_t *job, const accumulator_t *accumulator, index_t n, bool reports, summary_t *summary)
 {
     settle(&accumulator->state, work_of(job)->count, &job->scalars, summary);
+#if SECOND_ACCESS && !ADDS_PARTNER
+    if (!reports)
+        return;
+    place_t place;
+    find_output(job, n, &place);
+    store_at(job, SECOND, &place, second_reported(summary));
+#if THIRD_ACCESS
+    store_at(job, THIRD, &place, third_reported(summary));
+#endif
+#endif
 }
 
 typedef summary_t PUNNED any_summary_t; // in an accumulator's place
@@ -22,14 +33,15 @@ typedef summary_t PUNNED any_summary_t; // in an accumulator's place
     (((local any_summary_t *)((job)->scratch + work_of(job)->spare_start))[(n) - (job)->first_summary])
 
 // The n-th output's summary: from the accumulator or, after a split, as the merge has left it.
-INLINE void find_summary(const job_t *job, const accumulator_t *accumulator, index_t n, summary_t *summary)
+INLINE void find_summary(const job_t *job, const accumulator_t *accumulator, index_t n, bool reports,
+                         summary_t *summary)
 {
     if (MERGES_FIRST)
         *summary = summary_in_scratch(job, n);
     else if (HAS_WORKSPACE)
         *summary = summary_in_workspace(job, n);
     else
-        summarize(job, accumulator, summary);
+        summarize(job, accumulator, n, reports, summary);
 }
 
 // A layer's result for one element. The last three are bits.
@@ -56,7 +68,8 @@ INLINE void rewrite_element(const job_t *job, const summary_t *summary, const pl
     const ulong partner = load_partner(job, place);
     const value_t value = value_of(job, widened(load_at(job, INPUT, place)), partner);
     const real_t y = rewritten(job, summary, value, partner, load_at(job, SCALE, place), load_at(job, BIAS, place));
-    store_at(job, SECOND, place, real_to(SECOND_TYPE, value));
+    if (ADDS_PARTNER)
+        store_at(job, SECOND, place, real_to(SECOND_TYPE, value));
     store_at(job, OUTPUT, place, encode_real(y, &job->scalars));
 }
 #else
@@ -69,8 +82,13 @@ INLINE result_t whole_quotient(result_t total, sum_t divisor, const scalars_t *s
 {
     if (!AVERAGES)
         return total;
+    if (FEW_TERMS) // Rounding to 512ths makes a half or a whole number exact, and carries no other quotient to one.
+    {
+        const float quotient = mad((float)total, 1 / (float)divisor, 0x1.8p14f) - 0x1.8p14f;
+        return OUTPUT_TYPE & QUANTIZED ? convert_int_rte(quotient) : (int)quotient;
+    }
     const sum_t magnitude = total < 0 ? -(sum_t)total : (sum_t)total;
-    sum_t quotient = mean_quotient(magnitude, scalars);
+    sum_t quotient = POOLS ? magnitude / divisor : mean_quotient(magnitude, scalars);
     const sum_t rest = magnitude - quotient * divisor;
     if (OUTPUT_TYPE & QUANTIZED)
         quotient += rest + (quotient & 1) > divisor - rest;
@@ -78,23 +96,17 @@ INLINE result_t whole_quotient(result_t total, sum_t divisor, const scalars_t *s
 }
 #endif
 
-// A reduction's result. `source` has the bits of what it adds beta times.
-INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong source)
+// The bits of a reduction's result over `count` elements. `source` has those of what it adds beta times.
+INLINE ulong encoded(const job_t *job, result_t result, index_t count, ulong source)
 {
     const scalars_t *scalars = &job->scalars;
-#if IGNORES_NAN
-    const index_t count = accumulator->count;
-#else
-    const index_t count = work_of(job)->count;
-#endif
-    result_t result = finish(&accumulator->state, count, scalars);
 #if GIVES_INDEX
     return result;
 #else
 #if EXACT && defined(ZEROS_IN_RESULT) && INPUT_TYPE & QUANTIZED
     result = result - (sum_t)ZEROS_IN_RESULT(count) * scalars->input_zero;
 #endif
-    const index_t divisor = mean_divisor(count, scalars);
+    const index_t divisor = POOLS ? job->counted : mean_divisor(count, scalars);
     const real_t unscaled = AVERAGES ? (real_t)result / (real_t)divisor : (real_t)result;
     const real_t real = EXACT ? unscaled * scalars->input_scale : unscaled;
 #if WHOLE_FACTORS
@@ -114,6 +126,31 @@ INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong 
 #endif
 #endif
 }
+
+#if IGNORES_NAN
+#define count_in(job, accumulator) ((index_t)(accumulator)->count)
+#else
+#define count_in(job, accumulator) (POOLS ? (job)->present : work_of(job)->count)
+#endif
+
+INLINE ulong finished(const job_t *job, const accumulator_t *accumulator, ulong source)
+{
+    const index_t count = count_in(job, accumulator);
+    return encoded(job, finish(&accumulator->state, POOLS ? job->counted : count, &job->scalars), count, source);
+}
+
+// An operation with two results has a SECOND_RESULT like its first, or else second_bits().
+INLINE ulong second_finished(const job_t *job, const accumulator_t *accumulator)
+{
+    const index_t count = count_in(job, accumulator);
+#if !SECOND_TYPE || GIVES_INDEX
+    return 0;
+#elif defined(SECOND_RESULT)
+    return encoded(job, SECOND_RESULT(&accumulator->state, count), count, 0);
+#else
+    return second_bits(&accumulator->state, count, &job->scalars);
+#endif
+}
 #endif
 
 // Stores what all the elements of the n-th output give. A layer's summary waits in the workspace for its map.
@@ -121,12 +158,14 @@ INLINE void store_result(const job_t *job, const accumulator_t *accumulator, ind
 {
 #if IS_LAYER
     summary_t summary;
-    summarize(job, accumulator, &summary);
-    summary_in_workspace(job, n) = summary;
+    summarize(job, accumulator, n, true, &summary);
+    if (HAS_WORKSPACE)
+        summary_in_workspace(job, n) = summary;
 #else
     place_t place;
     find_output(job, n, &place);
     store_at(job, OUTPUT, &place, finished(job, accumulator, load_at(job, BIAS, &place)));
+    store_at(job, SECOND, &place, second_finished(job, accumulator));
 #endif
 }
 

@@ -77,7 +77,7 @@ INLINE void rewrite_step(const job_t *job, const walker_t *walker, round_t *roun
     REPEAT(i, WIDTH, results[i] = i < present_lanes(walker, step) ? results[i] : LEFT_OUT);
 #endif
     store_reals(job, walker, step, OUTPUT, results);
-    if (is_touched(SECOND))
+    if (ADDS_PARTNER && is_touched(SECOND))
         store_reals(job, walker, step, SECOND, values);
 }
 

@@ -84,30 +84,36 @@ INLINE void find_summaries(const job_t *job, const table_t *table, const sweep_t
     {
         const accumulator_t whole = *entry_of(table, 0, column);
         summary_t summary;
-        summarize(job, &whole, &summary);
+        summarize(job, &whole, table->first_output + column, true, &summary);
         summary_in_table(table, column) = summary;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     REPEAT(i, WIDTH, summaries[i] = summary_in_table(table, column_or_first(sweep, i)));
 #else
     REPEAT(i, WIDTH,
-           find_summary(job, &sweep->accumulator[i], table->first_output + column_or_first(sweep, i), &summaries[i]));
+           find_summary(job, &sweep->accumulator[i], table->first_output + column_or_first(sweep, i),
+                        is_seated(sweep, i), &summaries[i]));
 #endif
 }
 #elif !TEAMED && !HAS_WORKSPACE
-// A work-item that has whole outputs stores them as one vector.
-INLINE void store_lanes(const job_t *job, const walker_t *walker, const sweep_t *sweep)
-{
-    step_t step;
-    step.lanes = walker->lanes;
-    EACH_TOUCHED(operand, step.place.in[operand] = walker->start.in[operand]);
-    vector_t sources, results;
-    if (is_touched(BIAS))
-        load_vector(job, walker, &step, BIAS, &sources);
-    clear_vector(&results);
-    REPEAT(i, WIDTH, set_lane(&results, OUTPUT, i, finished(job, &sweep->accumulator[i], lane_of(&sources, BIAS, i))));
-    store_vector(job, walker, &step, OUTPUT, &results);
-}
+// A work-item that has whole outputs stores them as one vector. The i-th lane's are in `accumulator`.
+#define STORE_LANES(job, walker, i, accumulator)                                                                       \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        step_t step;                                                                                                   \
+        step.lanes = (walker)->lanes;                                                                                  \
+        EACH_TOUCHED(operand, step.place.in[operand] = (walker)->start.in[operand]);                                   \
+        vector_t sources, results;                                                                                     \
+        if (is_touched(BIAS))                                                                                          \
+            load_vector(job, walker, &step, BIAS, &sources);                                                           \
+        clear_vector(&results);                                                                                        \
+        REPEAT(i, WIDTH, set_lane(&results, OUTPUT, i, finished(job, accumulator, lane_of(&sources, BIAS, i))));       \
+        store_vector(job, walker, &step, OUTPUT, &results);                                                            \
+        clear_vector(&results);                                                                                        \
+        REPEAT(i, SECOND_TYPE ? WIDTH : 0, set_lane(&results, SECOND, i, second_finished(job, accumulator)));          \
+        if (SECOND_TYPE)                                                                                               \
+            store_vector(job, walker, &step, SECOND, &results);                                                        \
+    } while (0)
 #endif
 
 INLINE void finish_sweep(const job_t *job, const walker_t *walker, const table_t *table, sweep_t *sweep)
@@ -125,6 +131,6 @@ INLINE void finish_sweep(const job_t *job, const walker_t *walker, const table_t
            if (is_seated(sweep, i)) deliver(job, &sweep->accumulator[i], table->first_output + sweep->column[i]));
 #else
     if (is_seated(sweep, 0))
-        store_lanes(job, walker, sweep);
+        STORE_LANES(job, walker, i, &sweep->accumulator[i]);
 #endif
 }

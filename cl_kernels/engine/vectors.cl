@@ -35,7 +35,8 @@ typedef struct
     (!PARTIAL_STEPS || (is_packed(INPUT) ? (i) < popcount((step)->lanes) : ((step)->lanes >> (i)) % 2))
 
 // Packed lanes lie as in memory, and others each in a word or two. Unused words cost nothing.
-#define VECTOR_WORDS (WIDTH * ((INPUT_TYPE | OUTPUT_TYPE | PARTNER_TYPE | SCALE_TYPE | BIAS_TYPE) & 8 ? 2 : 1))
+#define VECTOR_WORDS                                                                                                   \
+    (WIDTH * ((INPUT_TYPE | OUTPUT_TYPE | PARTNER_TYPE | SCALE_TYPE | BIAS_TYPE | SECOND_TYPE) & 8 ? 2 : 1))
 typedef struct
 {
     uint word[VECTOR_WORDS < 4 ? 4 : VECTOR_WORDS];
@@ -68,10 +69,11 @@ INLINE void clear_vector(vector_t *vector)
     (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4)                            \
                                              : widened(lane_of(vector, INPUT, i)))
 
-// The lane must be clear.
+// A lane that shares its word must be clear.
 INLINE void set_bits(vector_t *vector, uint size, uint i, ulong bits)
 {
-    vector->word[i * size / 4] |= (uint)bits << i * size % 4 * 8;
+    uint *word = &vector->word[i * size / 4];
+    *word = (size < 4 ? *word : 0) | (uint)bits << i * size % 4 * 8;
     if (VECTOR_WORDS > WIDTH && size == 8)
         vector->word[2 * i + 1] = bits >> 32;
 }

@@ -54,11 +54,18 @@ INLINE void find_step(const job_t *job, const walker_t *walker, index_t first, u
 // Under ENDS_EARLY, the lanes of a step that count are those before this one.
 #define present_lanes(walker, step) ((step)->wanted ? (walker)->present - (step)->index : 0)
 
+// A window's missing taps have the host's `parameter`, which changes no result, so that its lanes need no tests.
+INLINE void blank_vector(const job_t *job, vector_t *vector)
+{
+    UNROLLED (w, VECTOR_WORDS)
+        vector->word[w] = POOLS ? job->scalars.parameter >> (size_of(INPUT) == 8 ? w % 2 * 32 : 0) : 0;
+}
+
 // One branch serves the whole round, so that no load waits for another.
 INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t *steps, uint operand, vector_t *vectors)
 {
     bool whole = true;
-    REPEAT(u, UNROLL, clear_vector(&vectors[u]));
+    REPEAT(u, UNROLL, blank_vector(job, &vectors[u]));
     REPEAT(u, UNROLL, whole = (moves_whole(job, walker, &steps[u], operand) || !steps[u].wanted) && whole);
     if (whole)
         REPEAT(u, UNROLL, if (steps[u].wanted) load_whole(job, walker, &steps[u], operand, &vectors[u]));

@@ -1,5 +1,5 @@
 #define EXTREME magnitude_t
-#define TERM(value) magnitude_of(value)
+#define TERM(value, partner) magnitude_of(value)
 #define BEATS >
 #define WORST 0
 #define RESULT(term)                                                                                                   \

@@ -1,11 +1,6 @@
-// A layer with nothing to gather. The engine adds the bias and applies the activation.
+// The engine adds the bias and applies the activation.
 
 #include "common/activations.cl"
+#include "common/map.cl"
 
-typedef uint state_t;
-typedef uint summary_t;
-#define clear(state) (*(state) = 0)
-#define absorb(state, chunk, scalars)
-#define combine(state, other, scalars)
-#define settle(state, count, scalars, summary) (*(summary) = 0)
 #define rewrite(summary, value, partner, scalars) (value)

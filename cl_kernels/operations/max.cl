@@ -1,4 +1,4 @@
-#define TERM(value) (value)
+#define TERM(value, partner) (value)
 #define BEATS >
 #define WORST LOWEST
 #define RESULT(term) (term)

@@ -252,7 +252,7 @@ INLINE void work_strip(const job_t *job, const loops_t *own, index_t strip)
             get(own, table, n, &whole);
         UNROLLED (w, sizeof(entry_t) / 4)
             entry.word[w] = 0;
-        find_summary(job, &whole.accumulator, first_output + n, &entry.summary);
+        find_summary(job, &whole.accumulator, first_output + n, j == n, &entry.summary);
         put(own, summaries, j, &entry);
     }
     for (uint turn = 0; turn < turns; ++turn)
@@ -276,6 +276,7 @@ INLINE void work_strip(const job_t *job, const loops_t *own, index_t strip)
         get(own, table, j, &entry);
         const ulong source = load_at(&lane.job, BIAS, &lane.place);
         store_at(&lane.job, OUTPUT, &lane.place, finished(&lane.job, &entry.accumulator, source));
+        store_at(&lane.job, SECOND, &lane.place, second_finished(&lane.job, &entry.accumulator));
     }
 #endif
 }

@@ -235,9 +235,9 @@ INLINE void traverse(const job_t *job, const rows_t *own)
     summary_t summary;
 #if TEAMED // each member works the summary out, which is quicker than another barrier
     const accumulator_t whole = *entry_of(&table, 0, post.row);
-    summarize(job, &whole, &summary);
+    summarize(job, &whole, post.first_row + post.row, post.member == 0, &summary);
 #else
-    find_summary(job, &accumulator, post.first_row + post.row, &summary);
+    find_summary(job, &accumulator, post.first_row + post.row, true, &summary);
 #endif
     rewrite_walk(job, &walker, &round, last, &summary, true);
     if (HAS_EDGES)

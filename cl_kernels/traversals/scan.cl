@@ -188,14 +188,11 @@ INLINE void traverse(const job_t *job, const scan_t *own)
 #endif
     // A part has whole rounds, so only the run's own end cuts one short.
     const index_t steps = work_of(job)->steps, end = working ? steps : 0;
-    const index_t last = part_start(job) + work_of(job)->part_steps - post.team * UNROLL;
     for (index_t n = part_start(job); n < part_end(job, steps); n += post.team * UNROLL)
     {
-        // A gather takes its steps in any order: side by side, and last those that the map will want first.
-        const index_t round = REWRITES ? n : part_start(job) + last - n;
-        const index_t step = in_order(round + post.member * (REWRITES ? UNROLL : 1), steps);
+        const index_t step = in_order(n + post.member * UNROLL, steps);
         vector_t vectors[UNROLL];
-        load_steps(job, &stream, step, REWRITES ? ONWARDS : ONWARDS * post.team, end, vectors);
+        load_steps(job, &stream, step, ONWARDS, end, vectors);
         if (REWRITES)
             clear_accumulator(&gathered);
         REPEAT(u, UNROLL, take_lanes(job, &vectors[u], 0, WIDTH, &gathered));

@@ -1,5 +1,5 @@
 // Layouts in which neighbouring work-items could not load neighbouring vectors. At each step a group stages a tile,
-// which holds some elements of each of its outputs, and works from there. A layer rewrites the tile in place and
+// which holds some elements of each of its outputs, and works from there. A layer rewrites the tile there and
 // copies it out, if the output lies as the input does: its access is then ALIGNED.
 //
 // A tile never crosses the end of the outermost axis that it reaches. There it wraps: the group or the step before
@@ -36,8 +36,10 @@ INLINE void find_tile(const job_t *job, const tile_t *own, index_t first_output,
     // Reading a little more than a last, smaller tile holds costs less than finding its end.
     staged->extent = COPIES_OUT ? outputs * staged->elements
                                 : min(own->extent, work_of(job)->input_extent - staged->start.in[INPUT]);
-    staged->past = misalignment(job, INPUT, staged->start.in[INPUT], 16);
-    staged->memory = job->scratch;
+    staged->past[INPUT] = misalignment(job, INPUT, staged->start.in[INPUT], 16);
+    staged->past[OUTPUT] = RESIZES ? misalignment(job, OUTPUT, staged->start.in[OUTPUT], 16) : staged->past[INPUT];
+    staged->memory[INPUT] = job->scratch;
+    staged->memory[OUTPUT] = job->scratch + (RESIZES ? own->room * SIZE_OF(INPUT_TYPE) : 0);
 }
 
 INLINE void take_post(const job_t *job, index_t output, uint member, uint team, post_t *post)
@@ -76,7 +78,7 @@ INLINE void work_alone(const job_t *job, const tile_t *own, index_t first_output
             gather_shares(job, &staged, &post, &accumulator);
 #if REWRITES
         summary_t summary;
-        find_summary(job, &accumulator, first_output + i, &summary);
+        find_summary(job, &accumulator, first_output + i, true, &summary);
         rewrite_shares(job, &staged, &post, &summary);
 #else
         deliver(job, &accumulator, first_output + i);
@@ -109,7 +111,8 @@ INLINE void work_in_teams(const job_t *job, const tile_t *own, index_t first_out
             gather_shares(job, &staged, &post, &accumulator);
     }
     table_t table;
-    start_table(job->scratch + own->table_start, first_output, own->team, outputs, &table);
+    start_table(job->scratch + own->room * (SIZE_OF(INPUT_TYPE) + (COPIES_OUT && RESIZES ? SIZE_OF(OUTPUT_TYPE) : 0)),
+                first_output, own->team, outputs, &table);
     if (working)
         *entry_of(&table, member, column) = accumulator;
     merge_rows(job, &table);
@@ -118,9 +121,9 @@ INLINE void work_in_teams(const job_t *job, const tile_t *own, index_t first_out
     summary_t summary;
 #if GATHERS
     const accumulator_t whole = *entry_of(&table, 0, mine);
-    summarize(job, &whole, &summary);
+    summarize(job, &whole, first_output + mine, working && member == 0, &summary);
 #else
-    find_summary(job, &accumulator, first_output + mine, &summary);
+    find_summary(job, &accumulator, first_output + mine, false, &summary);
 #endif
     for (index_t step = end; step-- > first;)
     {

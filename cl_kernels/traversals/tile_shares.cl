@@ -94,25 +94,27 @@ INLINE void find_in_share(const job_t *job, const share_t *share, uint n, place_
                                       (access_of(operand) == SHARED ? 0 : n * stride_of(share_axis(job), operand)));
 }
 
-INLINE local stored_t *stored_at(const job_t *job, const staged_t *staged, const share_t *share, uint first, uint i)
+INLINE local uchar *stored_at(const job_t *job, const staged_t *staged, uint operand, const share_t *share, uint first,
+                              uint i)
 {
     const uint stride = DENSE_SHARES ? 1 : stride_of(share_axis(job), INPUT);
-    const uint byte = byte_of(staged, share->place.in[INPUT] + first * stride);
-    return IN_TILE(stored_t, staged, byte, i * apart(share) * stride);
+    const uint byte = byte_of(staged, operand, share->place.in[operand] + first * stride);
+    return element_in_tile(staged, operand, byte, i * apart(share) * stride);
 }
 
 INLINE void load_chunk(const job_t *job, const staged_t *staged, const share_t *share, uint first, bool whole,
                        chunk_t *chunk, ulong *partners)
 {
     // Not in a layer, where a neighbour may be rewriting the rest of a word.
-    const bool by_words = DENSE_SHARES & !REWRITES & (sizeof(stored_t) == 1);
-    const uint2 bytes = by_words ? eight_bytes(staged, byte_of(staged, share->place.in[INPUT] + first)) : 0;
+    const bool by_words = DENSE_SHARES & !REWRITES & (SIZE_OF(INPUT_TYPE) == 1);
+    const uint2 bytes = by_words ? eight_bytes(staged, byte_of(staged, INPUT, share->place.in[INPUT] + first)) : 0;
     UNROLLED (i, CHUNK)
     {
         const bool present = in_share(share, first, i, whole);
         const uint held = present ? i : 0, n = first + held * apart(share);
+        local const uchar *element = stored_at(job, staged, INPUT, share, first, held);
         const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4)
-                                   : widened(*stored_at(job, staged, share, first, held));
+                                   : widened(load_bits_in(local, SIZE_OF(INPUT_TYPE), element));
         place_t place;
         find_in_share(job, share, n, &place);
         partners[i] = load_partner(job, &place);
@@ -148,7 +150,8 @@ INLINE void rewrite_chunk(const job_t *job, const staged_t *staged, const post_t
     EACH_PRESENT (i, &chunk)
     {
         find_in_share(job, share, first + i * apart(share), &place);
-        store_at(job, SECOND, &place, real_to(SECOND_TYPE, chunk.value[i]));
+        if (ADDS_PARTNER)
+            store_at(job, SECOND, &place, real_to(SECOND_TYPE, chunk.value[i]));
         const real_t y = rewritten(job, summary, chunk.value[i], partners[i], parameter_at(SCALE, &place),
                                    parameter_at(BIAS, &place));
         results[i] = encode_real(y, &job->scalars);
@@ -156,8 +159,9 @@ INLINE void rewrite_chunk(const job_t *job, const staged_t *staged, const post_t
     EACH_PRESENT (i, &chunk)
     {
         find_in_share(job, share, first + i * apart(share), &place);
+        local uchar *element = stored_at(job, staged, RESIZES ? OUTPUT : INPUT, share, first, i);
         if (OUTPUT_ACCESS == ALIGNED)
-            *stored_at(job, staged, share, first, i) = results[i];
+            store_bits_in(local, SIZE_OF(OUTPUT_TYPE), element, results[i]);
         else
             store_at(job, OUTPUT, &place, results[i]);
     }

@@ -2,66 +2,61 @@
 
 #include "../engine/elements.cl"
 
-#if SIZE_OF(INPUT_TYPE) == 1
-typedef uchar stored_t;
-#elif SIZE_OF(INPUT_TYPE) == 2
-typedef any_ushort stored_t;
-#elif SIZE_OF(INPUT_TYPE) == 4
-typedef any_uint stored_t;
-#else
-typedef any_ulong stored_t;
-#endif
+#define RESIZES (REWRITES && SIZE_OF(OUTPUT_TYPE) != SIZE_OF(INPUT_TYPE)) // so its results have a tile of their own
 
 // What a group stages at one step.
 typedef struct
 {
-    local uchar *memory;
+    local uchar *memory[2]; // for the INPUT and the OUTPUT
     place_t start;
     uint extent;
-    uint past;           // it lies as many bytes past a 16-byte boundary as it does in the input
+    uint past[2];        // it lies as many bytes past a 16-byte boundary as it does in the tensor
     place_t offset;      // from an output's place to its first element in the tile
     index_t first_index; // that element's
     uint elements;       // of each output
 } staged_t;
 
 // SKEWED leaves a gap after each row of banks, for outputs whose elements would otherwise all lie in a few banks.
-INLINE local uchar *tile_byte(const staged_t *staged, uint byte)
+INLINE local uchar *tile_byte(const staged_t *staged, uint operand, uint byte)
 {
-    return staged->memory + byte + (SKEWED ? byte / 128 * max(4, SIZE_OF(INPUT_TYPE)) : 0);
+    return staged->memory[operand] + byte + (SKEWED ? byte / 128 * max(4u, size_of(operand)) : 0);
 }
 
-INLINE uint byte_of(const staged_t *staged, index_t position)
+INLINE uint byte_of(const staged_t *staged, uint operand, index_t position)
 {
-    return (uint)(position - staged->start.in[INPUT]) * (uint)sizeof(stored_t) + staged->past;
+    return (uint)(position - staged->start.in[operand]) * size_of(operand) + staged->past[operand];
 }
 
 // A place in the tile is a byte, and some items further. Where that is a constant, it costs no instruction.
+INLINE local uchar *in_tile(const staged_t *staged, uint operand, uint byte, uint further, uint size)
+{
+    return SKEWED ? tile_byte(staged, operand, byte + further * size)
+                  : tile_byte(staged, operand, byte) + further * size;
+}
+
+#define element_in_tile(staged, operand, byte, further) in_tile(staged, operand, byte, further, size_of(operand))
 #if SKEWED
-#define IN_TILE(type, staged, byte, further) ((local type *)tile_byte(staged, (byte) + (further) * (uint)sizeof(type)))
-#define load_tile_vector(staged, byte, further)                                                                        \
-    vload4(0, (local const any_uint *)IN_TILE(any_uint4, staged, byte, further))
-#define store_tile_vector(staged, byte, further, words)                                                                \
-    vstore4(words, 0, (local any_uint *)IN_TILE(any_uint4, staged, byte, further))
+#define load_tile_vector(from) vload4(0, (local const any_uint *)(from))
+#define store_tile_vector(to, words) vstore4(words, 0, (local any_uint *)(to))
 #else
-#define IN_TILE(type, staged, byte, further) ((local type *)tile_byte(staged, byte) + (further))
-#define load_tile_vector(staged, byte, further) (*IN_TILE(any_uint4, staged, byte, further))
-#define store_tile_vector(staged, byte, further, words) (*IN_TILE(any_uint4, staged, byte, further) = (words))
+#define load_tile_vector(from) (*(local any_uint4 *)(from))
+#define store_tile_vector(to, words) (*(local any_uint4 *)(to) = (words))
 #endif
 
 // Copies the tile in from the input, or out to the output. The elements around the whole vectors go one by one.
 INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
 {
-    const uint size = sizeof(stored_t), group = get_local_size(0);
-    global stored_t *flat = (global stored_t *)address(job, operand, staged->start.in[operand]);
-    const bool alike = misalignment(job, operand, staged->start.in[operand], 16) == staged->past;
-    const uint head = min(alike ? (16 - staged->past) % 16 / size : UINT_MAX, staged->extent);
-    const uint vectors = (staged->extent - head) / WIDTH, edges = staged->extent - vectors * WIDTH;
-    global any_uint4 *outside = (global any_uint4 *)(flat + head);
-    const uint inside = staged->past + head * size;
+    const uint size = size_of(operand), lanes = 16 / size, group = get_local_size(0), past = staged->past[operand];
+    global uchar *flat = address(job, operand, staged->start.in[operand]);
+    const bool alike = misalignment(job, operand, staged->start.in[operand], 16) == past;
+    const uint head = min(alike ? (16 - past) % 16 / size : UINT_MAX, staged->extent);
+    const uint vectors = (staged->extent - head) / lanes, edges = staged->extent - vectors * lanes;
+    global any_uint4 *outside = (global any_uint4 *)(flat + head * size);
+    const uint inside = past + head * size;
 
     // There are fewer edges than work-items, as a rule, so this load is in flight with the vectors.
-    const uint me = get_local_id(0), my_edge = me < head ? me : me + vectors * WIDTH;
-    const stored_t edge = operand == INPUT && me < edges ? flat[my_edge] : 0;
+    const uint me = get_local_id(0), my_edge = me < head ? me : me + vectors * lanes;
+    const ulong edge = operand == INPUT && me < edges ? load_bits(size, flat + my_edge * size) : 0;
     // COPY_SPAN neighbours take turns, so that a work-item's addresses are a constant apart.
     ROLLED
     for (uint first = me / COPY_SPAN * COPY_SPAN * UNROLL + me % COPY_SPAN; first < vectors; first += UNROLL * group)
@@ -71,11 +66,12 @@ INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
         uint4 words[UNROLL];
         UNROLLED (u, UNROLL)
             if (u * COPY_SPAN < left)
-                words[u] = operand == INPUT ? mine[u * COPY_SPAN] : load_tile_vector(staged, byte, u * COPY_SPAN);
+                words[u] = operand == INPUT ? mine[u * COPY_SPAN]
+                                            : load_tile_vector(in_tile(staged, operand, byte, u * COPY_SPAN, 16));
         UNROLLED (u, UNROLL)
         {
             if (u * COPY_SPAN < left && operand == INPUT)
-                store_tile_vector(staged, byte, u * COPY_SPAN, words[u]);
+                store_tile_vector(in_tile(staged, operand, byte, u * COPY_SPAN, 16), words[u]);
             else if (u * COPY_SPAN < left)
                 mine[u * COPY_SPAN] = words[u];
         }
@@ -83,11 +79,12 @@ INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
     ROLLED
     for (uint n = me; n < edges; n += group)
     {
-        const uint i = n < head ? n : n + vectors * WIDTH;
+        const uint i = n < head ? n : n + vectors * lanes;
+        local uchar *element = element_in_tile(staged, operand, past, i);
         if (operand == INPUT)
-            *IN_TILE(stored_t, staged, staged->past, i) = n == me ? edge : flat[i];
+            store_bits_in(local, size, element, n == me ? edge : load_bits(size, flat + i * size));
         else
-            flat[i] = *IN_TILE(stored_t, staged, staged->past, i);
+            store_bits(size, flat + i * size, load_bits_in(local, size, element));
     }
 }
 
@@ -96,6 +93,6 @@ INLINE uint2 eight_bytes(const staged_t *staged, uint byte)
 {
     uint word[3];
     UNROLLED (i, 3)
-        word[i] = *IN_TILE(any_uint, staged, byte / 4 * 4, i);
+        word[i] = *(local any_uint *)in_tile(staged, INPUT, byte / 4 * 4, i, 4);
     return (uint2)(word_within(word[0], word[1], byte % 4 * 8), word_within(word[1], word[2], byte % 4 * 8));
 }

@@ -33,7 +33,7 @@ def share_of_budget(switches: dict[str, str], log: str) -> float:
     """The hot loops are the gather's and the rewrite's. Of a program with one round and no loop, all counts but its
     edges and its team's merge. The bytes are those that any implementation must move for a round's elements."""
     outside, loops = own_bodies([line.strip() for line in re.findall(r"(?m)^   [A-Z].*", log)])
-    size = {name: BYTES.get(switches[f"{name}_TYPE"], 1) for name in ("INPUT", "OUTPUT", "PARTNER", "SUM")}
+    size = {name: BYTES.get(switches[f"{name}_TYPE"], 1) for name in ("INPUT", "OUTPUT", "PARTNER", "SECOND")}
     width, unroll = int(switches["WIDTH"]), int(switches["UNROLL"])
 
     def takes_rounds(body: list[str]) -> bool:
@@ -43,6 +43,8 @@ def share_of_budget(switches: dict[str, str], log: str) -> float:
     # A loop over edges loads a scale and a bias too, but is the shorter.
     passes = int(switches["GATHERS"]) + int(switches["REWRITES"])
     hot = sorted(filter(takes_rounds, loops), key=len)[-passes:] if switches["SURE_STEPS"] == "0" else []
-    moved = size["INPUT"] + size["PARTNER"] * int(switches["ADDS_PARTNER"])
-    moved += (size["OUTPUT"] + size["SUM"]) * int(switches["REWRITES"])
+    moved = size["INPUT"] + (size["PARTNER"] + size["SECOND"] * int(switches["REWRITES"])) * int(
+        switches["ADDS_PARTNER"]
+    )
+    moved += (size["OUTPUT"] + size["SECOND"]) * int(switches["REWRITES"])
     return cycles([line for body in hot or [outside] for line in body]) / (width * unroll * moved * CYCLES_PER_BYTE)

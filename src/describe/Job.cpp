@@ -10,8 +10,12 @@ const char *usual_name(const Job &job, size_t operand)
         return job.variant.partner == Partner::Residual ? "the residual" : "the mask";
     if (operand == PARTNER && selects(job))
         return "the tensor of uniform numbers";
-    if (operand == SECOND && selects(job))
+    if (operand == SECOND && (selects(job) || finds_index(job)))
         return "the tensor of indices";
+    if (operand == SECOND && job.operation->halves)
+        return "the second output";
+    if (operand == SECOND && reports(job))
+        return "the tensor of scales";
     if (operand == BIAS && keeps_shape(job))
         return "the bias";
     static constexpr std::array names{"the input",  "the output", "the second input",      "the scale",
@@ -32,6 +36,22 @@ bool is_empty(const Job &job)
 bool keeps_shape(const Job &job)
 {
     return job.operation->result == Result::Layer || job.operation->result == Result::Map;
+}
+
+bool reports(const Job &job)
+{
+    return job.operation == &quantize_operation || job.operation == &asymmetric_quantize_operation;
+}
+
+bool finds_index(const Job &job)
+{
+    const Operation &operation = *job.operation;
+    return (operation.halves ? operation_of(operation.halves->second) : operation).result == Result::Index;
+}
+
+bool pools(const Job &job)
+{
+    return !job.frames.empty();
 }
 
 bool scans(const Job &job)
@@ -68,7 +88,11 @@ bool has_wide_indices(const Job &job)
 {
     // The margin is for loops that step past their end.
     constexpr uint64_t limit = (uint64_t{1} << 31) - (uint64_t{1} << 24);
-    uint64_t largest = std::max(positions(job.axes), job.listed_extent);
+    uint64_t largest = pools(job) ? 0 : std::max(positions(job.axes), job.listed_extent);
+    uint64_t taps = 1;
+    for (const Frame &frame : job.frames)
+        largest = std::max({largest, taps *= frame.taps,
+                            (job.axes[frame.dimension].length + 1) * frame.stride + frame.after + 2 * frame.span()});
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         largest = std::max(largest, uses(job, operand) ? extent(job.axes, operand) : 0);
     return largest > limit || job.keeps_wide_indices;
@@ -80,7 +104,11 @@ uint64_t entry_bytes(const Job &job)
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
     const uint64_t padded_count = job.variant.ignores_nan ? 8 : 0;
-    return arithmetic.long_sums ? 2 * sizeof(uint64_t) : word * words + padded_count;
+    const uint64_t moments = job.operation->id != ReductionOperation::MEAN_VARIANCE
+                                 ? 0
+                                 : operation_of(ReductionOperation::VARIANCE).real_words *
+                                       (arithmetic.uses_double || has_wide_indices(job) ? 8 : 4);
+    return (arithmetic.long_sums ? 2 * sizeof(uint64_t) : word * words + padded_count) + moments;
 }
 
 Job in_acl_types(Job job)

@@ -55,9 +55,43 @@ struct Variant
     /** A scan starts from the end, or a top-k from the smallest. */
     bool backwards = false;
     bool exclusive = false;
+    /** A window's mean counts the padding. */
+    bool counts_padding = false;
+    /** Its maximum is at least the lowest finite number. */
+    bool floored = false;
+    /** Its index counts within it. */
+    bool numbers_taps = false;
 };
 
+/** How windows lie along one dimension of the input, whose axis counts their outputs. */
+struct Frame
+{
+    uint64_t dimension = 0;
+    uint64_t taps = 1;
+    uint64_t stride = 1;
+    uint64_t dilation = 1;
+    uint64_t before = 0;
+    uint64_t after = 0;
+
+    uint64_t span() const { return (taps - 1) * dilation + 1; }
+};
+
+constexpr size_t most_frames = 3;
+
 using OperandSet = std::bitset<OPERANDS>;
+/** Null for a tensor that is not given. */
+using Infos = std::array<const TensorInfo *, OPERANDS>;
+
+/** The Infos, or the tensors themselves, of an input and its results. */
+template <typename Tensor>
+std::array<const Tensor *, OPERANDS> with_results(const Tensor *input, const Tensor *output, const Tensor *second,
+                                                  const Tensor *third = nullptr)
+{
+    std::array<const Tensor *, OPERANDS> operands{input, output};
+    operands[SECOND] = second;
+    operands[THIRD] = third;
+    return operands;
+}
 
 /** Checked work, free of any device: all that the planner and the kernels need to know. */
 struct Job
@@ -75,6 +109,8 @@ struct Job
     /** An operand that is not used has type UNKNOWN. */
     std::array<TensorInfo, OPERANDS> tensors;
     Axes axes;
+    /** Of a pooling whose windows are not plain axes. The axes after the dimensions' are their taps. */
+    SmallVector<Frame, most_frames> frames;
     /** A scale or a bias that does not have its usual shape. */
     OperandSet broadcast;
     /** The elements that each operand starts past its tensor's first. */
@@ -100,6 +136,11 @@ constexpr bool is_written(size_t operand)
 bool keeps_shape(const Job &job);
 /** Whether there are no input elements. There may be no outputs either. */
 bool is_empty(const Job &job);
+/** Whether a layer has results for each output too. */
+bool reports(const Job &job);
+/** Whether some result is a position among a reduction's elements. */
+bool finds_index(const Job &job);
+bool pools(const Job &job);
 bool scans(const Job &job);
 bool selects(const Job &job);
 bool lengths_change(const Job &job);

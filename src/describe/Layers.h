@@ -6,9 +6,6 @@
 /** Each checks a layer, and throws if it is refused. What an output leaves empty is filled in, in the job's copy. */
 namespace clfold::detail
 {
-/** Null for a tensor that is not given. */
-using Infos = std::array<const TensorInfo *, OPERANDS>;
-
 inline double epsilon_of(const NormalizeInfo &info)
 {
     return info.epsilon.value_or(info.kind == Normalization::L2 ? 1e-12 : 1e-5);

@@ -28,9 +28,22 @@ const std::vector<Operation> &reductions()
     return *table;
 }
 
+const std::vector<Operation> &pairs()
+{
+    using Op = ReductionOperation;
+    static const auto *const table = new std::vector<Operation>{
+        {Op::MIN_MAX, "min_max", Result::Element, Channels::Refused, 2, 2, {{Op::MIN, Op::MAX}}},
+        {Op::MIN_WITH_INDEX, "min_with_index", Result::Element, Channels::Refused, 2, 2, {{Op::MIN, Op::ARG_IDX_MIN}}},
+        {Op::MAX_WITH_INDEX, "max_with_index", Result::Element, Channels::Refused, 2, 2, {{Op::MAX, Op::ARG_IDX_MAX}}},
+        // entry_bytes() adds the variance's words.
+        {Op::MEAN_VARIANCE, "mean_variance", Result::Average, Channels::Refused, 2, 1, {{Op::MEAN_SUM, Op::VARIANCE}}},
+    };
+    return *table;
+}
+
 const Operation &operation_of(ReductionOperation id)
 {
-    for (const Operation &operation : reductions())
+    for (const Operation &operation : id < ReductionOperation::MIN_MAX ? reductions() : pairs())
         if (operation.id == id)
             return operation;
     refuse(static_cast<int>(id), " is not a ReductionOperation");

@@ -44,10 +44,13 @@ struct Operation
     /** The size of its state_t, in words as wide as the widest member. */
     uint32_t real_words;
     uint32_t integer_words;
+    /** The two reductions whose results it gives, if it is a pair. The rest describes the first. */
+    std::optional<std::pair<ReductionOperation, ReductionOperation>> halves{};
 };
 
-/** Those that have an id. */
+/** Those that have an id: with one result, and with two. */
 const std::vector<Operation> &reductions();
+const std::vector<Operation> &pairs();
 const Operation &operation_of(ReductionOperation id);
 
 inline constexpr Operation dot_operation{{}, "dot", Result::Real, Channels::Apart, 2, 0};
@@ -57,6 +60,11 @@ inline constexpr Operation layer_norm_operation{{}, "layer_norm", Result::Layer,
 inline constexpr Operation rms_norm_operation{{}, "rms_norm", Result::Layer, Channels::Refused, 3, 0};
 inline constexpr Operation l2_normalize_operation{{}, "l2_normalize", Result::Layer, Channels::Refused, 3, 0};
 inline constexpr Operation bias_add_operation{{}, "bias_add", Result::Map, Channels::Refused, 1, 0};
+inline constexpr Operation rms_operation{{}, "rms", Result::Real, Channels::Refused, 3, 0};
+inline constexpr Operation quantize_operation{{}, "quantize", Result::Layer, Channels::Refused, 1, 0};
+inline constexpr Operation asymmetric_quantize_operation{{}, "asymmetric_quantize", Result::Layer, Channels::Refused, 2,
+                                                         0};
+inline constexpr Operation convert_operation{{}, "convert", Result::Map, Channels::Refused, 1, 0};
 inline constexpr Operation cumsum_operation{{}, "cumsum", Result::Scan, Channels::Refused, 2, 1};
 inline constexpr Operation top_k_operation{{}, "top_k", Result::Selection, Channels::Refused, 2, 2};
 inline constexpr Operation sample_operation{{}, "sample", Result::Selection, Channels::Refused, 2, 2};

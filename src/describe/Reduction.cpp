@@ -29,13 +29,12 @@ DataType choose_output_type(const Operation &operation, const TensorInfo &input,
 }
 
 TensorInfo completed_output(const TensorInfo &given, const Operation &operation, const TensorInfo &input, AxisSet axes,
-                            const ReduceInfo &info)
+                            const ReduceInfo &info, const char *name)
 {
     const size_t channels = output_channels(operation, input);
     TensorInfo model = reduced(input, axes, info.keep_dims).set_num_channels(channels);
     model.set_data_type(choose_output_type(operation, input, given.data_type(), info.output_type));
     const TensorInfo output = filled_in(given, model);
-    const char *const name = callers_name(OUTPUT, "the output");
     require(same_lengths(output.tensor_shape(), model.tensor_shape()), name, " has shape ", shape_of(output),
             ", but reducing ", shape_of(input), " over those axes gives ", shape_of(model));
     require(output.num_channels() == channels, name, " is ", type_of(output), ", but ", operation.name, " of ",
@@ -78,7 +77,8 @@ void check_has_identity(const Job &job, const ReduceInfo &info)
                " over an axis of length 0: ", name_of(job, INPUT), " has shape ", shape_of(job.tensors[INPUT]));
 }
 
-Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
+Job describe(const Operation &operation, const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info,
+             const char *name = callers_name(OUTPUT, "the output"))
 {
     check_readable(not_null(input, "input"), callers_name(INPUT, "the input"));
     require(input != output, "the output overlaps the input: they are the same tensor");
@@ -89,7 +89,7 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
             ") is only for a variance, not for ", operation.name);
     const bool all = info.axes.num_dimensions() == 0 && !info.noop_with_empty_axes;
     const AxisSet axes = all ? AxisSet().set() : resolve_axes(info.axes, *input);
-    const TensorInfo result = completed_output(not_null(output, "output"), operation, *input, axes, info);
+    const TensorInfo result = completed_output(not_null(output, "output"), operation, *input, axes, info, name);
 
     Job job;
     job.operation = &operation;
@@ -159,7 +159,59 @@ void check_index_fits(DataType type, uint64_t count)
 
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info)
 {
-    return describe(operation_of(info.op), input, output, info);
+    const Operation &operation = operation_of(info.op);
+    require(!operation.halves, operation.name, " has two results, and was given one output");
+    return describe(operation, input, output, info);
+}
+
+Job describe_pair(const TensorInfo *input, const TensorInfo *first, const TensorInfo *second, const ReduceInfo &info)
+{
+    const Operation &pair = operation_of(info.op);
+    if (!pair.halves)
+        refuse(pair.name, " has one result, and was given two outputs");
+    real_input(input, pair.name);
+    require(info.alpha == 1 && info.beta == 0, pair.name, " takes no alpha (", info.alpha, ") or beta (", info.beta,
+            ")");
+    const bool has_variance = info.op == ReductionOperation::MEAN_VARIANCE;
+    require(info.correction == 0 || has_variance, "a correction (", info.correction,
+            ") is only for a variance, not for ", pair.name);
+    const Operation &one = operation_of(pair.halves->first);
+    const Operation &other = operation_of(pair.halves->second);
+    const auto can_give = [&](const Operation &half) {
+        const DataTypes types = output_types(half, *input);
+        return std::count(types.begin(), types.end(), info.output_type) > 0;
+    };
+    const auto describe_half = [&](const Operation &half, const TensorInfo *output, bool takes_type, const char *name) {
+        ReduceInfo own = info;
+        own.op = half.id.value_or(info.op);
+        own.output_type = takes_type ? info.output_type : DataType::UNKNOWN;
+        own.correction = &half == &one ? 0 : info.correction;
+        own.accumulator_type = &half == &one ? info.accumulator_type : DataType::UNKNOWN;
+        return describe(half, input, output, own, name);
+    };
+    const bool first_takes_type = !can_give(other) || (can_give(one) && other.result != Result::Index);
+    Job job = describe_half(one, first, first_takes_type, callers_name(OUTPUT, "the output"));
+    job.operation = &pair;
+    const char *const name = name_of(job, SECOND);
+    TensorInfo given = not_null(second, "second output");
+    if (other.result == Result::Element)
+    {
+        given = filled_in(given, job.tensors[OUTPUT]);
+        check_like(given, name, job.tensors[OUTPUT], name_of(job, OUTPUT));
+    }
+    const Job half = describe_half(other, &given, can_give(other), name);
+    add_like_output(job, SECOND, half.tensors[OUTPUT]);
+    job.variant.last_tie = half.variant.last_tie;
+    if (!has_variance)
+        return job;
+    Arithmetic &arithmetic = job.arithmetic;
+    arithmetic.uses_double = arithmetic.uses_double || half.arithmetic.uses_double;
+    if (!arithmetic.exact)
+        arithmetic.wide_values = arithmetic.wide_sums = arithmetic.uses_double;
+    job.scalars.parameter = real_bits(job, info.correction, "the correction");
+    job.scalars.alpha = real_bits(job, half.scalars.inverse_output_scale, "the inverse of the variance's scale");
+    job.scalars.beta = static_cast<uint64_t>(half.scalars.output_zero);
+    return job;
 }
 
 Job describe_split_k(const TensorInfo *partials, const TensorInfo *source, const TensorInfo *output,

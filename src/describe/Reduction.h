@@ -10,7 +10,10 @@ namespace clfold::detail
 /** Checks a reduction, and throws if it is refused. What @p output leaves empty is filled in, in the job's copy. */
 Job describe_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
 
-/** As above, within the narrower set of types that ACL's functions take. */
+/** The same for an operation with two results. */
+Job describe_pair(const TensorInfo *input, const TensorInfo *first, const TensorInfo *second, const ReduceInfo &info);
+
+/** As describe_reduction(), within the narrower set of types that ACL's functions take. */
 Job describe_acl_reduction(const TensorInfo *input, const TensorInfo *output, const ReduceInfo &info);
 
 /** @p source may be null if beta is 0. */

@@ -38,12 +38,13 @@ TensorInfo checked_result(const Job &job, size_t operand, const TensorInfo *give
     const TensorInfo &input = job.tensors[INPUT];
     const char *const name = name_of(job, operand);
     require(given != nullptr, name, " is null");
+    const std::string_view operation = pools(job) ? "a pool" : job.operation->name;
     const TensorInfo result = filled_in(*given, model.set_data_type(types.front()));
     if (std::count(types.begin(), types.end(), result.data_type()) == 0 || result.num_channels() != 1)
-        refuse(name, " of ", job.operation->name, " of ", type_of(input), " cannot be ", type_of(result), ", only ",
+        refuse(name, " of ", operation, " of ", type_of(input), " cannot be ", type_of(result), ", only ",
                listed(types, [](DataType type) { return shown(type); }));
     require(same_lengths(result.tensor_shape(), model.tensor_shape()), name, " has shape ", shape_of(result), ", but ",
-            job.operation->name, " of ", shape_of(input), " gives ", shape_of(model));
+            operation, " of ", shape_of(input), " gives ", shape_of(model));
     check_writable(result, name);
     return result;
 }

@@ -42,7 +42,8 @@ void Stage::bind(const Job &job, const Tensors &tensors, const Workspace &worksp
         uint64_t *offset = _arguments.begin();
         for (const size_t operand : _operands)
         {
-            const ICLTensor &tensor = *tensors[operand];
+            const ICLTensor &tensor =
+                *tensors[uses(job, operand) ? operand : size_t{OUTPUT}]; // else it is only strides
             _kernel.setArg(index++, tensor.cl_buffer());
             *offset++ =
                 tensor.info()->offset_first_element_in_bytes() + job.skipped[operand] * element_bytes(job, operand);

@@ -66,6 +66,13 @@ inline TensorInfo *info_of(const ICLTensor *tensor)
     return tensor == nullptr ? nullptr : tensor->info();
 }
 
+inline Infos infos_of(const Tensors &tensors)
+{
+    Infos infos{};
+    std::transform(tensors.begin(), tensors.end(), infos.begin(), info_of);
+    return infos;
+}
+
 /** Notes the tensors' lifetimes, and fills in the infos of outputs that were left empty. */
 void adopt_tensors(Task &task);
 

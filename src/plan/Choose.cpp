@@ -20,7 +20,7 @@ bool has_small_slabs(const Layout &layout)
                pitch * layout.element_bytes < tuning.narrow_line_bytes && pitch < tuning.narrow_line;
     const uint64_t bytes = layout.slab * layout.element_bytes;
     if (layout.is_aligned(layout.full_width, 0, layout.slab))
-        return bytes < tuning.short_row_bytes;
+        return bytes < tuning.short_row_bytes && !layout.has_double_vectors();
     const bool dear_edges = layout.runs() > 1 || layout.pass == Pass::Rewrite;
     return bytes < tuning.short_unaligned_row_bytes * (dear_edges ? 2 : 1);
 }

@@ -60,6 +60,6 @@ uint64_t outputs_inside(const Axes &axes, size_t kept)
 
 Problem fold(const Job &job)
 {
-    return fold(job.axes, job.operation->result == Result::Index);
+    return fold(job.axes, finds_index(job));
 }
 } // namespace clfold::detail

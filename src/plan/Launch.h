@@ -27,7 +27,7 @@ struct Launch
     work_t work{};
     causal_t causal{};
     /** The words of the traversal's own arguments. */
-    SmallVector<index_t, sizeof(tile_t) / sizeof(index_t)> own;
+    SmallVector<index_t, sizeof(windows_t) / sizeof(index_t)> own;
 
     /** For each part. */
     uint64_t groups = 0;

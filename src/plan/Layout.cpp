@@ -18,9 +18,11 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
     for (const size_t operand : {SCALE, BIAS})
         if (uses(job, operand) && extent(problem.reduced, operand) > 1)
             walked_parameters += extent(problem.reduced, operand);
-    for (const size_t operand : {OUTPUT, PARTNER, SCALE, BIAS})
-        if (uses(job, operand) && tuning.largest_vector_bytes > 0 && (keeps_shape(job) || operand == PARTNER))
+    for (const size_t operand : {PARTNER, SCALE, BIAS})
+        if (uses(job, operand) && (keeps_shape(job) || operand == PARTNER))
             walk_width = std::min(walk_width, tuning.largest_vector_bytes / detail::element_bytes(job, operand));
+    if (keeps_shape(job)) // bytes to floats: 0.85; with stores of 32 bytes, 0.48
+        walk_width = std::min(walk_width, vector_bytes / detail::element_bytes(job, OUTPUT));
     if (is_masked(job) && tuning.masked_lanes > 0)
         walk_width = std::min(walk_width, tuning.masked_lanes);
 }
@@ -28,8 +30,17 @@ Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &
 bool Layout::touches(size_t operand) const
 {
     const bool gathered = operand == INPUT || operand == PARTNER || operand == LENGTHS;
+    if ((operand == SECOND || operand == THIRD) && reports(job)) // by the launch that merges
+        return uses(job, operand) && (!in_split || (pass == Pass::Gather) == device.device_fences);
     const bool gives_results = !in_split || pass != Pass::Gather || (device.device_fences && !keeps_shape(job));
     return uses(job, operand) && (gathered || gives_results);
+}
+
+bool Layout::has_double_vectors() const
+{
+    return pass != Pass::Gather && detail::element_bytes(job, OUTPUT) < element_bytes && pitch == 1 &&
+           tuning.largest_vector_bytes >= 2 * vector_bytes && !uses(job, PARTNER) && walked_parameters == 0 &&
+           is_aligned(2 * full_width, 0, slab);
 }
 
 uint64_t Layout::most_parts_for_a_map() const

@@ -69,6 +69,8 @@ struct Layout
     {
         return general ? unroll : std::min(unroll, power_of_two_above(steps));
     }
+    /** Whether rows take two vectors of the input at once, so that the narrower results of a step fill their own. */
+    bool has_double_vectors() const;
     /** Whether the launch reads or writes the operand. */
     bool touches(size_t operand) const;
     /** Where an operand starts in its buffer, in elements. */

@@ -7,6 +7,7 @@
 #include "src/plan/traversals/Merge.h"
 #include "src/plan/traversals/Rows.h"
 #include "src/plan/traversals/Stream.h"
+#include "src/plan/traversals/Windows.h"
 
 namespace clfold::detail
 {
@@ -32,6 +33,8 @@ public:
     {
         if (is_empty(_job))
             return identities();
+        if (pools(_job))
+            return {{launch_windows(_layout, false)}};
         if (scans(_job) || selects(_job))
             return streamed(false);
         if (_job.operation->result == Result::Map)
@@ -43,6 +46,8 @@ public:
 
     Plan plain() const
     {
+        if (pools(_job))
+            return {{launch_windows(_layout, true)}};
         if (scans(_job) || selects(_job))
             return streamed(true);
         Launch launch = fitting(layout_for(whole_pass(), false), launch_plain_rows);
@@ -86,7 +91,7 @@ private:
     Plan identities() const
     {
         const auto has_no_outputs = [](const Axis &axis) { return axis.length == 0 && !axis.reduced; };
-        if (keeps_shape(_job) || scans(_job) || selects(_job) ||
+        if ((keeps_shape(_job) && !reports(_job)) || scans(_job) || selects(_job) || pools(_job) ||
             std::any_of(_job.axes.begin(), _job.axes.end(), has_no_outputs))
             return {};
         return {{fitting(_layout, [](const Layout &layout) { return launch_merge(layout, 0); })}, 0};

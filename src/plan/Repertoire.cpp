@@ -120,7 +120,7 @@ void Repertoire::learn_changing(const Job &job, uint64_t workspace_limit)
     if (is_empty(largest))
         return learn(plan_of(job));
     learn(plain_plan(largest, _device, _tuning));
-    if (job.operation->result != Result::Index) // which no empty axis has
+    if (!finds_index(job)) // which no empty axis has
         learn(plan_of(resized(largest, true, [&](size_t n) { return job.axes[n].reduced ? 0 : UINT64_MAX; })));
 
     // Each kind of plan, with the largest workspace that it had, and how often it came up.

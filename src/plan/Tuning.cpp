@@ -44,16 +44,20 @@ Tuning desktop_gpu()
     tuning.short_row_bytes = 128;               // rows of 48 bytes reach 0.59 with no tile
     tuning.short_unaligned_row_bytes = 256;     // 196 bytes: 0.87 in tiles, 0.77 as rows; 394 bytes: 0.63 and 0.77
     tuning.narrow_line_bytes = 128;             // softmax columns of 160 bytes: 0.84; with 256, 0.72
-    tuning.narrow_line = 56;        // columns of 72 bytes: 0.82, and 0.63 in tiles; of 35 bytes, 0.61 and 0.76
-    tuning.strip_bytes = 64;        // softmax columns: 0.60; with 128, 0.58
-    tuning.tile_bytes = 16 << 10;   // on average 8 KiB is 7% slower, and 24 KiB 5%
-    tuning.least_tile_bytes = 4096; // rows of 101 with long gaps between them are 10 times as slow in tiles
-    tuning.least_tile_run = 16;     // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
-    tuning.sweep_steps = 32;        // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
-    tuning.scan_elements = 16;      // long rows: 0.81; with 8, 0.70
-    tuning.scan_team = 256;         // a whole group
-    tuning.scan_line_bytes = 128;   // a line of the cache
-    tuning.split_run = 16 << 10;    // its rounds then take a launch's time
+    tuning.narrow_line = 56;          // columns of 72 bytes: 0.82, and 0.63 in tiles; of 35 bytes, 0.61 and 0.76
+    tuning.strip_bytes = 64;          // softmax columns: 0.60; with 128, 0.58
+    tuning.tile_bytes = 16 << 10;     // on average 8 KiB is 7% slower, and 24 KiB 5%
+    tuning.least_tile_bytes = 4096;   // rows of 101 with long gaps between them are 10 times as slow in tiles
+    tuning.least_tile_run = 16;       // runs of 5: 0.83 in a narrow sweep, 0.65 in tiles
+    tuning.sweep_steps = 32;          // runs of 32: 0.92 in a narrow sweep, 0.77 in tiles
+    tuning.window_bytes = 320;        // a maximum of 13 x 13: 0.17; with 256, 0.12
+    tuning.window_flight_bytes = 64;  // a mean of 3 x 3: 0.77; with 16, 0.60
+    tuning.window_rounds = 2;         // a mean of 2 x 2 in NCHW: 0.87; with 8, 0.82
+    tuning.largest_vector_bytes = 32; // a layer norm of bytes: 0.39; with 16, 0.28
+    tuning.scan_elements = 16;        // long rows: 0.81; with 8, 0.70
+    tuning.scan_team = 256;           // a whole group
+    tuning.scan_line_bytes = 128;     // a line of the cache
+    tuning.split_run = 16 << 10;      // its rounds then take a launch's time
     tuning.scan_groups_per_core = 2;
     tuning.select_elements = 32; // top-40 of halves: 0.77; with 16, 0.67
     tuning.search_elements = 16;
@@ -104,6 +108,9 @@ Tuning mobile_gpu()
     tuning.short_row_bytes = tuning.short_unaligned_row_bytes = 16;
     tuning.narrow_line_bytes = tuning.narrow_line = 16;
     tuning.strip_bytes = 64; // a line of the cache
+    tuning.window_bytes = 96;
+    tuning.window_flight_bytes = 16;
+    tuning.window_rounds = 4;
     tuning.scan_elements = 8;
     tuning.scan_team = 4;
     tuning.scan_line_bytes = 64;
@@ -139,6 +146,10 @@ Tuning cpu()
     tuning.table_bytes = 16 << 10;                    // on average 2 KiB is 17% slower
     tuning.cached_bytes = 128 << 10;                  // 8% quicker than no bound
     tuning.short_line = 32;                           // lines of 3 are 14 times as quick; lines of 64 gain nothing
+    tuning.window_bytes = 1024;
+    tuning.window_flight_bytes = 16;
+    tuning.window_rounds = 64;
+    tuning.largest_vector_bytes = 4096; // no bound
     tuning.scan_elements = 16;
     tuning.scan_team = 1;
     tuning.scan_line_bytes = 64;

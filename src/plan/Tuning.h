@@ -66,7 +66,7 @@ struct Tuning
     uint64_t chunk_elements;
     /** Steps whose scale and bias are loaded together in a row that is read twice. */
     uint64_t parameter_steps;
-    /** If not 0, the most that a vector of a mask, a scale or a bias may take. */
+    /** The most that a vector of a mask, a scale or a bias may take. */
     uint64_t largest_vector_bytes;
     /** If not 0, the lanes of a softmax with a mask, which needs four registers for each. */
     uint64_t masked_lanes;
@@ -125,6 +125,14 @@ struct Tuning
     uint64_t short_line;
     /** The fewest elements that pay for starting a group. */
     uint64_t least_group_elements;
+
+    // Pooling
+    /** What a work-item holds: a round's taps, and the outputs that are open. */
+    uint64_t window_bytes;
+    /** What it should have in flight that its neighbours do not load too. */
+    uint64_t window_flight_bytes;
+    /** The rounds that it should have for each open output, to pay for finding its place and for the first lines. */
+    uint64_t window_rounds;
 
     // Scans and selections
     /** Elements that a work-item of a scan has in a round. */

@@ -275,7 +275,8 @@ CLBlastStatusCode clfold_take_first_event(cl_event *event)
         demand(first_event() != nullptr, CLBlastInvalidEvent,
                "this thread's last call kept no event: it must ask for its own, on a queue with "
                "CL_QUEUE_PROFILING_ENABLE");
-        hand_over(std::move(first_event), &clfold::detail::not_null(event, "event"));
+        cl_event &taken = clfold::detail::not_null(event, "event");
+        hand_over(std::move(first_event), &taken);
     };
     return guarded(take);
 }

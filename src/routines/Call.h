@@ -34,7 +34,13 @@ struct Role
 inline constexpr Role x_role{"x", CLBlastInvalidVectorX, CLBlastInsufficientMemoryX};
 inline constexpr Role y_role{"y", CLBlastInvalidVectorY, CLBlastInsufficientMemoryY};
 
-/** A further input, which is CLBlast's matrix B. */
+/** y, by another name. */
+constexpr Role result_role(const char *name)
+{
+    return {name, y_role.invalid, y_role.too_small};
+}
+
+/** A further tensor, which is CLBlast's matrix B. */
 constexpr Role other_role(const char *name)
 {
     return {name, CLBlastInvalidMatrixB, CLBlastInsufficientMemoryB};
@@ -61,7 +67,11 @@ enum class Routine
     Normalize,
     TopK,
     CumSum,
-    Sample
+    Sample,
+    Pair,
+    Pool,
+    Quantize,
+    Convert
 };
 
 /** One call of a routine. While it lives, errors are in the routines' words. */

@@ -36,6 +36,7 @@ Signature key_of(const Job &job, uint64_t workspace_limit)
     const bool changes = lengths_change(job);
     key.add(job.operation, workspace_limit, job.variant, job.activation, job.skipped, job.arithmetic, job.listed_extent,
             job.largest_k);
+    key.add_list(job.frames.begin(), job.frames.size());
     for (const Axis &axis : job.axes)
         key.add(axis.largest, axis.longest(), axis.reduced);
     for (size_t operand = 0; operand < OPERANDS; ++operand)

@@ -9,18 +9,26 @@ using namespace clfold::routines;
 namespace
 {
 static_assert(CLFOLD_SUM == static_cast<int>(ReductionOperation::SUM) &&
-              CLFOLD_VARIANCE == static_cast<int>(ReductionOperation::VARIANCE));
+              CLFOLD_MEAN_VARIANCE == static_cast<int>(ReductionOperation::MEAN_VARIANCE));
 
-Job describe(ReduceInfo info, clfold_nan_policy nan, const int *axes, size_t axis_count, const TensorInfo &output,
-             const TensorInfo &input)
+ReduceInfo translate(clfold_operation operation, clfold_nan_policy nan, clfold_tie_policy tie, const int *axes,
+                     size_t axis_count, const TensorInfo &output, const TensorInfo &input)
 {
     const size_t rank = input.tensor_shape().rank();
     require(nan == CLFOLD_PROPAGATE_NAN || nan == CLFOLD_IGNORE_NAN, nan, " is not a clfold_nan_policy");
+    require(tie == CLFOLD_FIRST_TIE || tie == CLFOLD_LAST_TIE, tie, " is not a clfold_tie_policy");
+    ReduceInfo info{static_cast<ReductionOperation>(operation)};
     info.nan = nan == CLFOLD_IGNORE_NAN ? NanPolicy::IGNORE : NanPolicy::PROPAGATE;
+    info.tie = tie == CLFOLD_LAST_TIE ? TiePolicy::LAST : TiePolicy::FIRST;
     info.noop_with_empty_axes = axis_count == CLFOLD_NO_AXES;
     info.axes = dimensions_of(axes, info.noop_with_empty_axes ? 0 : axis_count, rank);
     info.keep_dims = output.tensor_shape().rank() == rank;
-    return describe_reduction(&input, &output, info);
+    return info;
+}
+
+Job describe_sum(clfold_nan_policy nan, int dim, const TensorInfo &output, const TensorInfo &input)
+{
+    return describe_reduction(&input, &output, translate(CLFOLD_SUM, nan, CLFOLD_FIRST_TIE, &dim, 1, output, input));
 }
 
 /** For tensors at offset 0, so that it does not depend on where they are. */
@@ -29,7 +37,7 @@ size_t sum_workspace(const Call &call, int dim, const clfold_tensor *y, const cl
     size_t bytes = 0;
     for (const clfold_nan_policy nan : {CLFOLD_PROPAGATE_NAN, CLFOLD_IGNORE_NAN})
     {
-        Job job = describe({}, nan, &dim, 1, layout_of(y, y_role), layout_of(x, x_role));
+        Job job = describe_sum(nan, dim, layout_of(y, y_role), layout_of(x, x_role));
         TensorInfo &input = job.tensors[INPUT];
         input.init(input.tensor_shape(), input.num_channels(), input.data_type(), input.strides_in_bytes(), 0,
                    input.total_size());
@@ -59,13 +67,32 @@ CLBlastStatusCode clfold_reduce_with(const clfold_options *options, clfold_opera
         call.bind(INPUT, x, x_role);
         call.set_largest(own.largest);
         call.bind(OUTPUT, y, y_role);
-        require(tie == CLFOLD_FIRST_TIE || tie == CLFOLD_LAST_TIE, tie, " is not a clfold_tie_policy");
-        ReduceInfo info{static_cast<ReductionOperation>(operation)};
-        info.tie = tie == CLFOLD_LAST_TIE ? TiePolicy::LAST : TiePolicy::FIRST;
+        ReduceInfo info = translate(operation, nan, tie, axes, axis_count, *call[OUTPUT], *call[INPUT]);
         info.alpha = alpha;
         info.beta = beta;
         info.correction = own.correction;
-        call.run(describe(info, nan, axes, axis_count, *call[OUTPUT], *call[INPUT]), event);
+        call.run(describe_reduction(call[INPUT], call[OUTPUT], info), event);
+    };
+    return guarded(body);
+}
+
+CLBlastStatusCode clfold_reduce_pair(const clfold_options *options, clfold_operation operation, clfold_nan_policy nan,
+                                     clfold_tie_policy tie, size_t axis_count, const int *axes,
+                                     const clfold_tensor *first, const clfold_tensor *second, const clfold_tensor *x,
+                                     cl_command_queue *queue, cl_event *event)
+{
+    const auto body = [&] {
+        Call call(queue);
+        if (call.repeats(Routine::Pair, event, options, axes, axis_count, operation, nan, tie, first, second, x))
+            return;
+        const clfold_options own = without_attention(options);
+        call.bind(INPUT, x, x_role);
+        call.set_largest(own.largest);
+        call.bind(OUTPUT, first, result_role("first"));
+        call.bind(SECOND, second, other_role("second"));
+        ReduceInfo info = translate(operation, nan, tie, axes, axis_count, *call[OUTPUT], *call[INPUT]);
+        info.correction = own.correction;
+        call.run(describe_pair(call[INPUT], call[OUTPUT], call[SECOND], info), event);
     };
     return guarded(body);
 }
@@ -83,7 +110,7 @@ CLBlastStatusCode clfold_sum_forward(clfold_nan_policy nan, int dim, const clfol
         Call call(queue);
         call.bind(INPUT, x, x_role);
         call.bind(OUTPUT, y, y_role);
-        const Job job = describe({}, nan, &dim, 1, *call[OUTPUT], *call[INPUT]);
+        const Job job = describe_sum(nan, dim, *call[OUTPUT], *call[INPUT]);
         if (workspace == nullptr)
             return call.run(job, event);
         const size_t needed = sum_workspace(call, dim, y, x);

@@ -14,7 +14,7 @@ CLBlastStatusCode clfold_top_k(const clfold_options *options, int axis, size_t k
         if (call.repeats(Routine::TopK, event, options, &axis, 1, k, smallest, values, indices, x))
             return;
         call.bind_input(x, without_attention(options));
-        call.bind(OUTPUT, values, {"values", y_role.invalid, y_role.too_small});
+        call.bind(OUTPUT, values, result_role("values"));
         call.bind(SECOND, indices, other_role("indices"));
         call.run(describe_top_k(call.infos(), {k, dimension_of(axis, x->rank), smallest != 0}), event);
     };

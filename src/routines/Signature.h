@@ -22,8 +22,8 @@ public:
     {
         const bool given = values != nullptr && count <= MAX_DIMS;
         add(count, given);
-        if (given)
-            _bytes.append(reinterpret_cast<const char *>(values), reinterpret_cast<const char *>(values + count));
+        for (size_t n = 0; given && n < count; ++n)
+            add_one(values[n]);
     }
 
     std::string_view view() const { return {_bytes.begin(), _bytes.size()}; }

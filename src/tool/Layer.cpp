@@ -12,6 +12,9 @@ using detail::require;
 
 namespace
 {
+/** In the order of PoolingType. */
+constexpr std::array<const char *, 3> pool_names{"max_pool", "average_pool", "l2_pool"};
+
 /** The place of a word among @p choices. */
 size_t choice_of(const std::string &word, const std::vector<std::string> &choices, const char *kind)
 {
@@ -27,15 +30,19 @@ std::string lower_case(std::string word)
     return word;
 }
 
-std::vector<std::string> operation_names(bool with_selections)
+std::vector<std::string> operation_names(bool with_the_rest)
 {
     std::vector<std::string> names;
     for (const detail::Operation &operation : detail::reductions())
         names.emplace_back(operation.name);
     names.insert(names.end(), {"softmax", "log_softmax", "l2_normalize", "layer_norm", "rms_norm", "instance_norm",
                                "group_norm", "bias_add"});
-    if (with_selections)
-        names.insert(names.end(), {"top_k", "cumsum", "sample"});
+    if (!with_the_rest)
+        return names;
+    for (const detail::Operation &operation : detail::pairs())
+        names.emplace_back(operation.name);
+    names.insert(names.end(), pool_names.begin(), pool_names.end());
+    names.insert(names.end(), {"top_k", "cumsum", "sample", "quantize", "convert"});
     return names;
 }
 
@@ -75,10 +82,55 @@ QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
 
 const detail::Operation *reduction_of(const Layer &layer)
 {
-    for (const detail::Operation &operation : detail::reductions())
-        if (operation.name == layer.op)
-            return &operation;
+    for (const std::vector<detail::Operation> *table : {&detail::reductions(), &detail::pairs()})
+        for (const detail::Operation &operation : *table)
+            if (operation.name == layer.op)
+                return &operation;
     return nullptr;
+}
+
+std::optional<PoolingType> pooling_of(const Layer &layer)
+{
+    const auto *const found = std::find(pool_names.begin(), pool_names.end(), layer.op);
+    return found == pool_names.end() ? std::nullopt
+                                     : std::optional(static_cast<PoolingType>(found - pool_names.begin()));
+}
+
+void refuse_other_options(const Layer &layer, std::initializer_list<std::string_view> taken)
+{
+    const std::initializer_list<std::pair<std::string_view, bool>> given{
+        {"axes", !layer.axes.empty() || layer.no_axes},
+        {"correction", layer.correction.has_value()},
+        {"keep-dims", layer.keep_dims},
+        {"nan", layer.nan == NanPolicy::IGNORE},
+        {"last-index", layer.last_index},
+        {"beta", layer.beta.has_value()},
+        {"epsilon", layer.epsilon.has_value()},
+        {"groups", layer.groups.has_value()},
+        {"activation", layer.activation != Activation::NONE},
+        {"scale", layer.scale.has_value()},
+        {"bias", layer.bias.has_value()},
+        {"mask", layer.mask.has_value()},
+        {"residual", layer.residual.has_value()},
+        {"k", layer.k.has_value()},
+        {"smallest", layer.smallest},
+        {"exclusive", layer.exclusive},
+        {"reverse", layer.reverse},
+        {"temperature", layer.temperature.has_value()},
+        {"top-p", layer.top_p.has_value()},
+        {"uniform", layer.uniform.has_value()},
+        {"window", !layer.window.empty()},
+        {"stride", !layer.stride.empty()},
+        {"dilation", !layer.dilation.empty()},
+        {"pad", !layer.pad.empty()},
+        {"ceil", layer.ceil},
+        {"count-padding", layer.count_padding},
+        {"asymmetric", layer.asymmetric},
+        {"causal", layer.causal},
+        {"lengths", layer.lengths.has_value()}};
+    for (const auto &[option, is_given] : given)
+        require(!is_given || std::count(taken.begin(), taken.end(), option) > 0, layer.op, " takes no ", option,
+                taken.size() == 0 ? "" : "; it takes ", listed(taken));
 }
 
 void add_usual_parameters(Layer &layer)

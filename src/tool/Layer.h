@@ -58,6 +58,14 @@ struct Layer
     bool reverse = false;
     std::optional<double> temperature;
     std::optional<double> top_p;
+    /** For each of the axes, in their order. The padding has all the beginnings, and then all the ends. */
+    Shape window;
+    Shape stride;
+    Shape dilation;
+    Shape pad;
+    bool ceil = false;
+    bool count_padding = false;
+    bool asymmetric = false;
     std::optional<Extra> uniform;
     std::optional<Extra> scale;
     std::optional<Extra> bias;
@@ -74,11 +82,16 @@ Activation parse_activation(const std::string &word);
 QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset);
 
 std::string lower_case(std::string word);
-/** The reductions, then the layers, and then unless they are left out the selections and the scan. */
-std::vector<std::string> operation_names(bool with_selections = true);
+/** The reductions with one result, then the layers, and then unless they are left out all the rest. */
+std::vector<std::string> operation_names(bool with_the_rest = true);
 
-/** Null if the operation is no reduction. */
+/** Null if the operation is no reduction. It may have two results. */
 const detail::Operation *reduction_of(const Layer &layer);
+/** None if the operation is no pooling. */
+std::optional<PoolingType> pooling_of(const Layer &layer);
+
+/** Refuses a layer that has any option but those that are @p taken, its types and their quantizations. */
+void refuse_other_options(const Layer &layer, std::initializer_list<std::string_view> taken);
 
 /** Gives a layer norm a scale and a bias, an RMS norm a scale, a bias add its bias and a sample its numbers, as models
  * do. */

@@ -62,9 +62,10 @@ Shape aligned_shape(const Layer::Extra &extra, const char *name, const Shape &in
 LayerAxes axes_of(const Layer &layer)
 {
     const bool by_channel = layer.op == "instance_norm" || layer.op == "group_norm";
-    const Chosen chosen = chosen_axes(layer, reduction_of(layer) != nullptr ? 0
-                                             : by_channel                   ? 2
-                                                                            : layer.shape.size() - 1);
+    const Chosen chosen =
+        chosen_axes(layer, reduction_of(layer) != nullptr || layer.op == "quantize" || layer.op == "convert" ? 0
+                           : by_channel || pooling_of(layer)                                                 ? 2
+                                                             : layer.shape.size() - 1);
     return {chosen, by_channel ? channel_axis(layer, chosen) : chosen, by_channel};
 }
 
@@ -115,7 +116,7 @@ Layer folded(Layer layer)
                 lengths[n] = checked_size(lengths[n], (*shape)[axis]);
         *shape = lengths;
     }
-    if (layer.op == "group_norm") // which takes no axes
+    if (layer.op == "group_norm" || layer.op == "convert") // which take no axes
         return layer;
     layer.axes.clear();
     for (size_t n = 0; n < firsts.size(); ++n)

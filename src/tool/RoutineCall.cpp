@@ -27,6 +27,25 @@ std::vector<int> axes_in_c(const Coordinates &dimensions)
         axes.push_back(-1 - dimension);
     return axes;
 }
+
+clfold_pooling in_c(const PoolInfo &info)
+{
+    clfold_pooling pooling{};
+    pooling.kind = static_cast<clfold_pool_kind>(info.type);
+    pooling.axis_count = info.axes.num_dimensions();
+    for (size_t n = 0; n < pooling.axis_count; ++n)
+    {
+        pooling.axes[n] = -1 - info.axes[n];
+        pooling.window[n] = info.window[n];
+        pooling.stride[n] = std::max<size_t>(info.stride[n], 1);
+        pooling.pad_before[n] = info.pad_before[n];
+        pooling.pad_after[n] = info.pad_after[n];
+        pooling.dilation[n] = std::max<size_t>(info.dilation[n], 1);
+    }
+    pooling.ceil = info.ceil ? 1 : 0;
+    pooling.count_padding = info.count_padding ? 1 : 0;
+    return pooling;
+}
 } // namespace
 
 RoutineCall::RoutineCall(Instance &instance)
@@ -46,12 +65,27 @@ RoutineCall::RoutineCall(Instance &instance)
     {
         _options.correction = reduction->correction;
         _call = [=, info = *reduction, axes = axes_in_c(reduction->axes)](cl_command_queue *queue) {
-            return clfold_reduce_with(
-                &_options, static_cast<clfold_operation>(info.op), static_cast<clfold_nan_policy>(info.nan),
-                static_cast<clfold_tie_policy>(info.tie), axes.empty() ? CLFOLD_NO_AXES : axes.size(), axes.data(), 1,
-                0, y, x, queue, nullptr);
+            const auto op = static_cast<clfold_operation>(info.op);
+            const auto nan = static_cast<clfold_nan_policy>(info.nan);
+            const auto tie = static_cast<clfold_tie_policy>(info.tie);
+            const size_t count = axes.empty() ? CLFOLD_NO_AXES : axes.size();
+            return op < CLFOLD_MIN_MAX
+                       ? clfold_reduce_with(&_options, op, nan, tie, count, axes.data(), 1, 0, y, x, queue, nullptr)
+                       : clfold_reduce_pair(&_options, op, nan, tie, count, axes.data(), y, &_tensors[SECOND], x, queue,
+                                            nullptr);
         };
     }
+    else if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
+        _call = [=, pooling = in_c(*pool)](cl_command_queue *queue) {
+            return clfold_pool(&_options, &pooling, y, x, queue, nullptr);
+        };
+    else if (const auto *const quantize = std::get_if<QuantizeInfo>(&call.info))
+        _call = [=, axes = axes_in_c(quantize->axes)](cl_command_queue *queue) {
+            return clfold_quantize(&_options, axes.size(), axes.data(), y, &_tensors[SECOND], given(THIRD), x, queue,
+                                   nullptr);
+        };
+    else if (std::holds_alternative<ConvertInfo>(call.info))
+        _call = [=](cl_command_queue *queue) { return clfold_convert(&_options, y, x, queue, nullptr); };
     else if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
     {
         require(softmax->axes.num_dimensions() == 1, "the C routines' softmax has one axis");

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <iostream>
 #include <map>
+#include <set>
 
 namespace clfold::tool
 {
@@ -89,20 +90,25 @@ Array download(CLTensor &tensor, const Shape &shape)
     return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32, unchanged)
                                                   : array; // NumPy has no BF16
 }
+
+void check_outputs(const Layer &layer, const std::vector<std::string> &paths)
+{
+    const Operation *const reduction = reduction_of(layer);
+    const bool has_two = layer.op == "top_k" || layer.op == "quantize" || (reduction != nullptr && reduction->halves);
+    const size_t more = !has_two ? 0 : layer.op == "quantize" && layer.asymmetric ? 2 : 1;
+    require(paths.size() == 1 + more, layer.op, " has ",
+            std::array{"one result", "two results", "three results"}.at(more), ", so it takes -o ",
+            std::array{"once", "twice", "three times"}.at(more), ", not for (", listed(paths), ")");
+    std::set<std::filesystem::path> files;
+    for (const std::string &path : paths)
+        require(files.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second,
+                "two results would go to ", path);
+}
 } // namespace
 
 void run_on_files(Layer layer, const RunFiles &files)
 {
-    const std::vector<size_t> results =
-        layer.op == "top_k" ? std::vector<size_t>{OUTPUT, SECOND} : std::vector<size_t>{OUTPUT};
-    require(files.outputs.size() == results.size(), layer.op,
-            results.size() == 1 ? " has one result" : " gives values and indices", ", so it takes -o ",
-            results.size() == 1 ? "once" : "twice", ", not for (", listed(files.outputs), ")");
-    const auto whole = [](const std::string &path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    };
-    require(results.size() == 1 || whole(files.outputs[0]) != whole(files.outputs[1]), "both results would go to ",
-            files.outputs[0]);
+    check_outputs(layer, files.outputs);
     std::map<size_t, Array> arrays;
     const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
@@ -131,14 +137,14 @@ void run_on_files(Layer layer, const RunFiles &files)
     for (const auto &[operand, array] : arrays)
         upload(array, instance.tensor(operand));
     instance.run();
-    std::vector<std::string_view> types;
-    for (size_t n = 0; n < results.size(); ++n)
+    std::vector<std::string> results;
+    for (size_t n = 0; n < files.outputs.size(); ++n)
     {
-        const Array output = download(instance.tensor(results[n]), instance.call().output_shape);
+        const Array output = download(instance.tensor(result_operands.at(n)), instance.call().shapes[n]);
         write_npy(files.outputs[n], output);
-        types.push_back(output.type.name);
+        results.push_back(text(output.type.name, " (", listed(output.shape), ")"));
     }
-    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << listed(types)
-              << " (" << listed(instance.call().output_shape) << ") on " << device_description() << '\n';
+    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << listed(results)
+              << " on " << device_description() << '\n';
 }
 } // namespace clfold::tool

@@ -2,6 +2,8 @@
 
 #include "src/core/Require.h"
 #include "src/describe/Layers.h"
+#include "src/describe/Pooling.h"
+#include "src/describe/Quantization.h"
 #include "src/describe/Reduction.h"
 #include "src/tool/LayerAxes.h"
 
@@ -79,43 +81,13 @@ TensorInfo output_info(const Layer &layer, const TensorInfo &input, const Operat
     if (layer.out_quant)
     {
         const DataType type = layer.out_type ? info.data_type() : input.data_type();
-        require(layer.op != "top_k" && layer.op != "sample", layer.op, " takes no out-quant");
+        require(layer.op != "top_k" && layer.op != "sample" && layer.op != "quantize", layer.op, " takes no out-quant");
         require(is_data_type_quantized(type) && (reduction == nullptr || reduction->result != Result::Index),
                 "out-quant needs a quantized result, which ", layer.op, " of ",
                 element_type(input.data_type(), input.num_channels()).name, " is not");
         info.set_quantization_info(*layer.out_quant);
     }
     return info;
-}
-
-void refuse_other_options(const Layer &layer, std::initializer_list<std::string_view> taken)
-{
-    const std::initializer_list<std::pair<std::string_view, bool>> given{
-        {"axes", !layer.axes.empty() || layer.no_axes},
-        {"correction", layer.correction.has_value()},
-        {"keep-dims", layer.keep_dims},
-        {"nan", layer.nan == NanPolicy::IGNORE},
-        {"last-index", layer.last_index},
-        {"beta", layer.beta.has_value()},
-        {"epsilon", layer.epsilon.has_value()},
-        {"groups", layer.groups.has_value()},
-        {"activation", layer.activation != Activation::NONE},
-        {"scale", layer.scale.has_value()},
-        {"bias", layer.bias.has_value()},
-        {"mask", layer.mask.has_value()},
-        {"residual", layer.residual.has_value()},
-        {"k", layer.k.has_value()},
-        {"smallest", layer.smallest},
-        {"exclusive", layer.exclusive},
-        {"reverse", layer.reverse},
-        {"temperature", layer.temperature.has_value()},
-        {"top-p", layer.top_p.has_value()},
-        {"uniform", layer.uniform.has_value()},
-        {"causal", layer.causal},
-        {"lengths", layer.lengths.has_value()}};
-    for (const auto &[option, is_given] : given)
-        require(!is_given || std::count(taken.begin(), taken.end(), option) > 0, layer.op, " takes no ", option,
-                "; it takes ", listed(taken));
 }
 
 /** Unless it says otherwise, an extra tensor has the input's lengths along @p axes. */
@@ -136,7 +108,7 @@ void add_extra(Call &call, size_t operand, const char *name, const std::optional
 
 void translate_reduction(Call &call, const Layer &layer, const Operation &operation)
 {
-    if (operation.id == ReductionOperation::VARIANCE)
+    if (operation.id == ReductionOperation::VARIANCE || operation.id == ReductionOperation::MEAN_VARIANCE)
         refuse_other_options(layer, {"axes", "keep-dims", "nan", "last-index", "correction"});
     else
         refuse_other_options(layer, {"axes", "keep-dims", "nan", "last-index"});
@@ -144,6 +116,13 @@ void translate_reduction(Call &call, const Layer &layer, const Operation &operat
     info.tie = layer.last_index ? TiePolicy::LAST : TiePolicy::FIRST;
     info.correction = layer.correction.value_or(0);
     info.noop_with_empty_axes = true;
+    if (operation.halves) // the library says which of the two out-type is for
+    {
+        info.output_type = call.tensors[OUTPUT]->data_type();
+        call.tensors[OUTPUT] = TensorInfo().set_quantization_info(call.tensors[OUTPUT]->quantization_info());
+        call.tensors[SECOND] =
+            operation_of(operation.halves->second).result == Result::Index ? TensorInfo() : call.tensors[OUTPUT];
+    }
     call.info = info;
 }
 
@@ -216,6 +195,60 @@ void translate_sample(Call &call, const Layer &layer)
     add_extra(call, PARTNER, "uniform numbers", Layer::Extra{{}, element_type(DataType::F32)}, layer, rows);
 }
 
+void translate_pool(Call &call, const Layer &layer, PoolingType type)
+{
+    if (type == PoolingType::MAX)
+        refuse_other_options(layer, {"axes", "window", "stride", "dilation", "pad", "ceil"});
+    else
+        refuse_other_options(layer, {"axes", "window", "stride", "dilation", "pad", "ceil", "count-padding"});
+    require(!layer.window.empty(), layer.op, " needs a window");
+    const Coordinates chosen = dimensions_of(axes_of(layer).chosen);
+    const size_t count = chosen.num_dimensions();
+    require(count >= 1 && count <= most_frames, layer.op, " takes 1 to ", most_frames,
+            " axes, by default those from 2 on, but has ", count, " of the shape (", listed(layer.shape), ")");
+    const auto list_from = [&](const Shape &values, const char *name, size_t lists = 1, size_t which = 0) {
+        require(values.empty() || values.size() == lists * count, name, " is (", listed(values), "), and must have ",
+                lists * count, lists * count == 1 ? " value" : " values", " for ", count,
+                count == 1 ? " axis" : " axes");
+        Dimensions<size_t> list;
+        for (size_t n = 0; n < values.size() / lists; ++n)
+            list.set(n, values[which * count + n]);
+        return list;
+    };
+    PoolInfo info{type,
+                  chosen,
+                  list_from(layer.window, "window"),
+                  list_from(layer.stride, "stride"),
+                  list_from(layer.pad, "pad", 2, 0),
+                  list_from(layer.pad, "pad", 2, 1),
+                  list_from(layer.dilation, "dilation"),
+                  layer.ceil,
+                  layer.count_padding};
+    for (size_t n = 0; n < layer.axes.size(); ++n) // in the order that they were given in
+        info.axes[n] = -1 - layer.axes[n];
+    call.info = info;
+}
+
+void translate_quantize(Call &call, const Layer &layer)
+{
+    refuse_other_options(layer, {"axes", "keep-dims", "asymmetric"});
+    call.info = QuantizeInfo{layer_dimensions(axes_of(layer).chosen), layer.keep_dims};
+    call.tensors[SECOND].emplace();
+    if (layer.asymmetric)
+        call.tensors[THIRD].emplace();
+}
+
+void translate_convert(Call &call, const Layer &layer)
+{
+    refuse_other_options(layer, {});
+    TensorInfo &output = *call.tensors[OUTPUT];
+    if (layer.out_quant && !layer.out_type)
+        output.set_data_type(call.tensors[INPUT]->data_type());
+    require(layer.out_quant || is_data_type_quantized(call.tensors[INPUT]->data_type()),
+            "convert needs quant to give floats, or out-type and out-quant to give codes");
+    call.info = ConvertInfo{};
+}
+
 Call translate_within_six(const Layer &layer)
 {
     const Operation *const reduction = reduction_of(layer);
@@ -227,6 +260,12 @@ Call translate_within_six(const Layer &layer)
         translate_reduction(call, layer, *reduction);
     else if (layer.op == "softmax" || layer.op == "log_softmax")
         translate_softmax(call, layer);
+    else if (const std::optional<PoolingType> pooling = pooling_of(layer))
+        translate_pool(call, layer, *pooling);
+    else if (layer.op == "quantize")
+        translate_quantize(call, layer);
+    else if (layer.op == "convert")
+        translate_convert(call, layer);
     else if (layer.op == "top_k")
         translate_top_k(call, layer);
     else if (layer.op == "sample")
@@ -249,9 +288,9 @@ Shape without_ones(Shape shape)
     return shape;
 }
 
-Shape output_shape(const Layer &layer)
+Shape result_shape(const Layer &layer, size_t operand)
 {
-    if (reduction_of(layer) == nullptr && layer.op != "top_k" && layer.op != "sample")
+    if (reduction_of(layer) == nullptr && layer.op != "top_k" && layer.op != "sample" && operand == OUTPUT)
         return layer.shape;
     const Chosen chosen = axes_of(layer).chosen;
     Shape shape;
@@ -268,17 +307,26 @@ Call translate(const Layer &layer)
         layer.op == "bias_add" || layer.op == "top_k" || layer.op == "cumsum" || layer.op == "sample";
     require(!has_one_axis || layer.axes.size() <= 1, layer.op, " takes one axis, not (", listed(layer.axes), ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
-    require(rank <= MAX_DIMS || (layer.largest.empty() && !layer.causal && !layer.lengths),
-            "a layer with ranges, lengths or causal takes up to ", MAX_DIMS, " dimensions, not (", listed(layer.shape),
-            ")");
+    require(rank <= MAX_DIMS || (layer.largest.empty() && !layer.causal && !layer.lengths && !pooling_of(layer)),
+            "a layer with ranges, lengths, causal or a window takes up to ", MAX_DIMS, " dimensions, not (",
+            listed(layer.shape), ")");
     Call call = translate_within_six(rank > MAX_DIMS ? folded(layer) : layer);
     if (rank > MAX_DIMS)
         call.dialect.names[INPUT] =
             text(layer.path.empty() ? "the input" : layer.path, ", folded from (", listed(layer.shape), "),");
-    call.output_shape = output_shape(layer);
-    if (const Shape given = layer.uniform ? layer.uniform->shape.value_or(call.output_shape) : Shape(); layer.uniform)
-        require(without_ones(given) == without_ones(call.output_shape), layer.uniform->called("uniform numbers"),
-                " have shape (", listed(given), "), and must have one for each row, (", listed(call.output_shape), ")");
+    for (const size_t operand : result_operands)
+        if (call.tensors[operand])
+            call.shapes.push_back(result_shape(layer, operand));
+    if (pooling_of(layer))
+    {
+        const Speaking speaking(call.dialect);
+        const Job job = describe(call);
+        std::reverse_copy(job.tensors[OUTPUT].tensor_shape().begin(), job.tensors[OUTPUT].tensor_shape().begin() + rank,
+                          call.shapes[0].begin());
+    }
+    if (const Shape given = layer.uniform ? layer.uniform->shape.value_or(call.shapes[0]) : Shape(); layer.uniform)
+        require(without_ones(given) == without_ones(call.shapes[0]), layer.uniform->called("uniform numbers"),
+                " have shape (", listed(given), "), and must have one for each row, (", listed(call.shapes[0]), ")");
     return call;
 }
 
@@ -293,7 +341,14 @@ Job describe(const Call &call)
 Job describe(const Call &call, const Infos &infos)
 {
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
-        return describe_reduction(infos[INPUT], infos[OUTPUT], *reduction);
+        return infos[SECOND] != nullptr ? describe_pair(infos[INPUT], infos[OUTPUT], infos[SECOND], *reduction)
+                                        : describe_reduction(infos[INPUT], infos[OUTPUT], *reduction);
+    if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
+        return describe_pool(infos, *pool);
+    if (const auto *const quantize = std::get_if<QuantizeInfo>(&call.info))
+        return describe_quantize(infos, *quantize);
+    if (std::holds_alternative<ConvertInfo>(call.info))
+        return describe_convert(infos);
     if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
         return describe_softmax(infos, *softmax);
     if (const auto *const bias_add = std::get_if<BiasAddInfo>(&call.info))

@@ -15,17 +15,26 @@ struct BiasAddInfo
     Activation activation = Activation::NONE;
 };
 
+struct ConvertInfo
+{
+};
+
 /** A layer in the library's terms. */
 struct Call
 {
-    std::variant<ReduceInfo, SoftmaxInfo, NormalizeInfo, BiasAddInfo, TopKInfo, CumSumInfo, SampleInfo> info;
+    std::variant<ReduceInfo, SoftmaxInfo, NormalizeInfo, BiasAddInfo, TopKInfo, CumSumInfo, SampleInfo, PoolInfo,
+                 QuantizeInfo, ConvertInfo>
+        info;
     /** By operand. The output holds only what the layer says; the library fills in the rest. */
     std::array<std::optional<TensorInfo>, detail::OPERANDS> tensors;
-    /** As NumPy would give it. */
-    Shape output_shape;
+    /** Of each result in turn, as NumPy would give them. */
+    std::vector<Shape> shapes;
     /** In which to refuse it. */
     detail::Dialect dialect;
 };
+
+/** The operands that can be results, in the order in which they are given. */
+inline constexpr std::array<size_t, 3> result_operands{detail::OUTPUT, detail::SECOND, detail::THIRD};
 
 /** Refuses options that the operation does not take. */
 Call translate(const Layer &layer);

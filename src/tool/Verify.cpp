@@ -4,6 +4,8 @@
 #include "src/describe/TensorChecks.h"
 #include "src/tool/Pattern.h"
 #include "tests/reference/Layers.h"
+#include "tests/reference/Pooling.h"
+#include "tests/reference/Quantization.h"
 #include "tests/reference/Reduction.h"
 #include "tests/reference/Selection.h"
 
@@ -104,28 +106,43 @@ Pattern pattern_of(const Call &call, size_t operand)
 Sample expected_sample(Instance &instance)
 {
     const Call &call = instance.call();
-    const auto given = [&](size_t operand) {
-        return call.tensors[operand] ? std::optional(pattern_of(call, operand).on_host(*call.tensors[operand]))
-                                     : std::nullopt;
+    const auto operand_as = [&](size_t operand) -> std::optional<reference::Tensor> {
+        if (!call.tensors[operand])
+            return {};
+        return is_written(operand) ? reference::Tensor{*instance.tensor(operand).info(), {}}
+                                   : pattern_of(call, operand).on_host(*call.tensors[operand]);
     };
-    const reference::LayerTensors tensors{
-        *given(INPUT),
-        {*instance.tensor(OUTPUT).info(), {}},
-        given(PARTNER),
-        given(SCALE),
-        given(BIAS),
-        call.tensors[SECOND] ? std::optional(reference::Tensor{*instance.tensor(SECOND).info(), {}}) : std::nullopt,
-        given(LENGTHS)};
+    const reference::LayerTensors tensors{*operand_as(INPUT), *operand_as(OUTPUT), operand_as(PARTNER),
+                                          operand_as(SCALE),  operand_as(BIAS),    operand_as(SECOND),
+                                          operand_as(LENGTHS)};
+    const std::optional<reference::Tensor> third = operand_as(THIRD);
     Sample sample;
     const auto expect = [&](const reference::Tensor &output, size_t offset, reference::Expectation expected) {
-        sample.emplace_back(&output == &tensors.output ? OUTPUT : SECOND, offset, expected);
+        sample.emplace_back(&output == &tensors.output    ? OUTPUT
+                            : third && &output == &*third ? THIRD
+                                                          : SECOND,
+                            offset, expected);
     };
     if (is_empty(tensors.output.info))
         return sample;
+    const uint64_t elements = tensors.input.info.tensor_shape().total_size();
+    const uint64_t outputs = tensors.output.info.tensor_shape().total_size();
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
-        for (const uint64_t n : sample_slices(tensors.output.info.tensor_shape().total_size(),
-                                              tensors.input.info.tensor_shape().total_size(), 256))
-            reference::check_reduction(*reduction, tensors.input, tensors.output, n, expect);
+        for (const uint64_t n : sample_slices(outputs, elements, 256))
+            reference::check_reduction(*reduction, tensors.input, tensors.output, tensors.sum, n, expect);
+    else if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
+        for (const uint64_t n : sample_slices(outputs, elements, 512))
+            reference::check_pool(*pool, tensors.input, tensors.output, n, expect);
+    else if (std::holds_alternative<ConvertInfo>(call.info))
+        for (const uint64_t n : sample_slices(outputs, elements, 512))
+            reference::check_convert(tensors.input, tensors.output, n, expect);
+    else if (const auto *const quantize = std::get_if<QuantizeInfo>(&call.info))
+    {
+        const uint64_t slices = tensors.sum.value().info.tensor_shape().total_size();
+        for (const uint64_t n : sample_slices(slices, elements, 32))
+            reference::check_quantize(*quantize, tensors.input, tensors.output, *tensors.sum, third ? &*third : nullptr,
+                                      n, elements / slices / 32 + 1, expect);
+    }
     else if (!check_selection(call, tensors, expect))
         check_layer(call, tensors, expect);
     return sample;
@@ -136,7 +153,7 @@ double fill_and_verify(Instance &instance, const Sample &sample, const std::func
     for (const size_t operand : {INPUT, PARTNER, SCALE, BIAS, LENGTHS})
         if (instance.call().tensors[operand])
             pattern_of(instance.call(), operand).fill(instance.tensor(operand));
-    for (const size_t operand : {OUTPUT, SECOND})
+    for (const size_t operand : result_operands)
         if (instance.call().tensors[operand])
             Pattern(DataType::U8, Pattern::Range::Signed, 0).fill(instance.tensor(operand)); // poison
     run();

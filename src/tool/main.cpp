@@ -143,6 +143,16 @@ void add_run(CLI::App &app, Arguments &arguments)
         ->option_text("FILE");
     command.add_option("--temperature", layer.temperature, "What a sample's logits are divided by");
     command.add_option("--top-p", layer.top_p, "The probability that a sample keeps");
+    const auto add_lengths = [&](const std::string &name, Shape &target, const std::string &help) {
+        comma_separated(command.add_option(name, target, help)->check(CLI::Range(int64_t{0}, INT64_MAX)), "A,B,...");
+    };
+    add_lengths("--window", layer.window, "A pool's elements along each axis");
+    add_lengths("--stride", layer.stride, "From one window to the next; by default 1");
+    add_lengths("--dilation", layer.dilation, "From one of a window's elements to the next; by default 1");
+    add_lengths("--pad", layer.pad, "The padding at all the beginnings, then at all the ends");
+    command.add_flag("--ceil", layer.ceil, "Let a last window overhang");
+    command.add_flag("--count-padding", layer.count_padding, "An average counts the padding, as zeros");
+    command.add_flag("--asymmetric", layer.asymmetric, "Quantize to u8, with zero points");
     command.add_option("--residual", arguments.files.residual, "Added before a normalisation")->option_text("FILE");
     command.callback([&] {
         const RunFiles &files = arguments.files;

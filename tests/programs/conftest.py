@@ -43,8 +43,9 @@ class Tool:
         assert output.exists() == (status == 0)
         return np.load(output) if status == 0 else message
 
-    def top_k(self, x, *options):
-        return self.run("top_k", x, "-o", "indices.npy", *options), np.load(self.folder / "indices.npy")
+    def results(self, count, op, x, *options):
+        more = [self.folder / f"result-{n}.npy" for n in range(1, count)]
+        return [self.run(op, x, *(f"--output={path}" for path in more), *options), *map(np.load, more)]
 
 
 @pytest.fixture

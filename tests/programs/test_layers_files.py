@@ -42,7 +42,7 @@ def test_every_key_of_the_first_release_is_read(clfold):
 @pytest.mark.parametrize(
     "change, words",
     [
-        ({"axis": 1}, "rows: unknown key 'axis'; the keys are activation, axes"),
+        ({"axis": 1}, "rows: unknown key 'axis'; the keys are activation, asymmetric, axes"),
         ({"op": "median"}, "rows: op: unknown operation 'median'; the choices are sum, mean"),
         ({"type": "f8"}, "rows: type: unknown type 'f8'; the choices are f16"),
         ({"shape": [4, -1]}, "rows: shape: [4,-1] is not a list of whole numbers from 0"),

@@ -9,10 +9,10 @@ import pytest
 def test_top_k_gives_values_and_indices(clfold):
     x = np.random.default_rng(1).integers(-9, 9, (40, 3, 5), dtype=np.int16)
     for options, keys in (([], -x), (["--smallest"], x)):
-        values, indices = clfold.top_k(x, "--k=7", "--axes=0", *options)
+        values, indices = clfold.results(2, "top_k", x, "--k=7", "--axes=0", *options)
         assert indices.dtype == np.int32 and np.array_equal(indices, np.argsort(keys, 0, kind="stable")[:7])
         assert values.dtype == x.dtype and np.array_equal(values, np.take_along_axis(x, indices, 0))
-    assert [result.shape for result in clfold.top_k(x, "--k=0")] == [(40, 3, 0)] * 2
+    assert [result.shape for result in clfold.results(2, "top_k", x, "--k=0")] == [(40, 3, 0)] * 2
 
 
 def test_cumsum_widens_integers_and_takes_empty_axes(clfold):
@@ -41,7 +41,7 @@ def test_many_unlikely_logits_keep_their_small_share(clfold):
     "op, options, uniform, words",
     [
         ("top_k", ["--k=1"], None, "so it takes -o twice"),
-        ("top_k", ["--k=1", "-o", "y.npy"], None, "both results would go to"),
+        ("top_k", ["--k=1", "-o", "y.npy"], None, "two results would go to"),
         ("top_k", ["--k=4", "-o", "z.npy"], None, "k is 4, but the axis has a length of 3 in the shape (2, 3)"),
         ("top_k", ["-o", "z.npy"], None, "top_k needs k"),
         ("top_k", ["--k=0", "--axes=none", "-o", "z.npy"], None, "top_k needs an axis"),

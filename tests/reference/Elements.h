@@ -5,6 +5,7 @@
 #include <bitset>
 #include <functional>
 #include <limits>
+#include <optional>
 
 /** Plain host loops that say what each operation should give. They share no code with the engine. */
 namespace clfold::reference

@@ -243,4 +243,20 @@ void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &
         expect(output, place + channel * data_size_from_type(output.info.data_type()), expectation(slice, output));
     }
 }
+
+void check_reduction(ReduceInfo info, const Tensor &input, const Tensor &first, const std::optional<Tensor> &second,
+                     uint64_t n, const Expect &expect)
+{
+    if (second)
+    {
+        const Op pair = info.op;
+        info.op = pair == Op::MIN_MAX          ? Op::MAX
+                  : pair == Op::MIN_WITH_INDEX ? Op::ARG_IDX_MIN
+                  : pair == Op::MAX_WITH_INDEX ? Op::ARG_IDX_MAX
+                                               : Op::VARIANCE;
+        check_reduction(info, input, *second, n, expect);
+        info.op = pair == Op::MAX_WITH_INDEX ? Op::MAX : pair == Op::MEAN_VARIANCE ? Op::MEAN_SUM : Op::MIN;
+    }
+    check_reduction(info, input, first, n, expect);
+}
 } // namespace clfold::reference

@@ -8,4 +8,8 @@ namespace clfold::reference
 /** Says what the n-th element of a reduction's output should be. */
 void check_reduction(const ReduceInfo &info, const Tensor &input, const Tensor &output, uint64_t n,
                      const Expect &expect);
+
+/** The same for an operation that has a @p second result, or none. */
+void check_reduction(ReduceInfo info, const Tensor &input, const Tensor &first, const std::optional<Tensor> &second,
+                     uint64_t n, const Expect &expect);
 } // namespace clfold::reference

@@ -80,7 +80,7 @@ uint64_t table_entries(const Launch &launch)
     if (switches.TRAVERSAL == "tile")
     {
         const tile_t tile = own(tile_t{});
-        const uint64_t before = tile.table_start / switches.ENTRY_BYTES;
+        const uint64_t before = tile.room * data_size_from_type(switches.TYPE[INPUT]) / switches.ENTRY_BYTES;
         return before + (switches.GATHERS && switches.KEEPS_OUTPUT ? tile.team * tile.group_outputs.value : 0);
     }
     if (switches.TRAVERSAL == "loops")
@@ -300,7 +300,7 @@ TEST_CASE("every switch is used by some kernel")
     for (const char *file :
          {"operations/softmax", "operations/sum", "operations/argmax", "operations/bias_add", "traversals/rows",
           "traversals/columns", "traversals/tile", "traversals/loops", "traversals/scan", "traversals/insertion",
-          "traversals/shortlist", "traversals/search", "operations/top_k", "engine/entry"})
+          "traversals/shortlist", "traversals/search", "traversals/windows", "operations/top_k", "engine/entry"})
         sources += text("#include \"clfold/", file, ".cl\"\n");
     sources = with_embedded_files(sources);
     for (const std::string &option : as_options({}))

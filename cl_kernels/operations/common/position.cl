@@ -1,10 +1,16 @@
-// The index of the TERM(value, partner) that BEATS all others, or of the first NaN.
+// The index of the TERM(value, partner) that BEATS all others, or of the first NaN. If there is a SECOND result, it is
+// that, and the first is the term.
 
-#include "../../engine/chunk.cl"
+#include "better.cl"
 
+#define FINDS_INDEX
 #define NOWHERE ((index_t)-1)
-#ifndef EXTREME
-#define EXTREME value_t
+
+// To an index the zeros are a tie, but not to a result.
+#if SECOND_TYPE && !EXACT
+#define kept_term(wins, held, offered) better_of(held, offered, 0 BEATS 1)
+#else
+#define kept_term(wins, held, offered) ((wins) ? (offered) : (held))
 #endif
 
 typedef struct
@@ -18,7 +24,7 @@ typedef struct
 
 INLINE void clear(state_t *state)
 {
-    state->value = 0;
+    state->value = !SECOND_TYPE ? 0 : 0 BEATS 1 ? HIGHEST : LOWEST;
     state->index = NOWHERE;
 }
 
@@ -37,7 +43,7 @@ INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalar
     {
         const EXTREME term = TERM(chunk->value[i], chunk->partner[i]);
         const bool wins = chunk->present[i] && (empty | later_wins(state->value, term));
-        state->value = wins ? term : state->value;
+        state->value = chunk->present[i] ? kept_term(wins, state->value, term) : state->value;
         index = wins ? chunk->index[i] : index;
         empty = empty && !chunk->present[i];
     }
@@ -49,11 +55,20 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     const index_t held = state->index, offered = other->index;
     const bool wins = held < offered ? (offered != NOWHERE) & later_wins(state->value, other->value)
                                      : (held == NOWHERE) | !later_wins(other->value, state->value);
-    state->value = wins ? other->value : state->value;
+    state->value = kept_term(wins, state->value, other->value);
     state->index = wins ? offered : held;
+}
+
+INLINE index_t second_bits(const state_t *state, index_t count, const scalars_t *scalars)
+{
+    return state->index == NOWHERE ? 0 : state->index;
 }
 
 INLINE result_t finish(const state_t *state, index_t count, const scalars_t *scalars)
 {
-    return state->index == NOWHERE ? 0 : state->index;
+#if SECOND_TYPE
+    return best_among(count, state->value);
+#else
+    return second_bits(state, count, scalars);
+#endif
 }

@@ -7,21 +7,11 @@
 #define RESULT(units, unit, count, scalars) ((units) * (unit))
 #endif
 
-#if LONG_SUMS
-#include "long_sum.cl"
-#else
-typedef total_t state_t;
-#define clear clear_total
-
 // Such a sum can pass the range of real_t on the way to a result that is within it. Narrower terms never add up so far.
 #if defined(LINEAR) && (INPUT_TYPE == F64 || (INPUT_TYPE == F32 || INPUT_TYPE == BFLOAT16) && !USES_DOUBLE)
-#include "large_total.cl"
+#define MAY_OVERFLOW 1
 #else
-#define add_in_range(total, x) (add_term(total, x), true)
-#define add_large(total, units)
-#define add_any_total(total, other) add_total(total, other, 1)
-#define total_units(total) total_value(total)
-#define unit_of(total) 1
+#define MAY_OVERFLOW 0
 #endif
 
 INLINE sum_t sum_of(const chunk_t *chunk, value_t factor)
@@ -34,6 +24,28 @@ INLINE sum_t sum_of(const chunk_t *chunk, value_t factor)
     EACH_PRESENT (i, chunk)
         sum += TERM(chunk->value[i] * factor, chunk->partner[i]);
     return sum;
+}
+
+#if LONG_SUMS
+#include "long_sum.cl"
+#elif EXACT || FEW_TERMS
+#include "plain_sum.cl"
+#else
+#if MAY_OVERFLOW
+#include "large_total.cl"
+#else
+#define add_in_range(total, x) (add_term(total, x), true)
+#define add_large(total, units)
+#define add_any_total(total, other) add_total(total, other, 1)
+#define total_units(total) total_value(total)
+#define unit_of(total) 1
+#endif
+
+typedef total_t state_t;
+
+INLINE void clear(state_t *state)
+{
+    clear_total(state);
 }
 
 INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)

@@ -24,7 +24,7 @@ access_t access_of(const Layout &layout, const Loops &loops, size_t operand)
     if (takes_single_elements(layout.job))
         return SCATTERED;
     // A reduction's results, and what it adds to them, go along the line.
-    const bool of_results = (operand == OUTPUT || operand == BIAS) && !keeps_shape(layout.job);
+    const bool of_results = (is_written(operand) || operand == BIAS) && !keeps_shape(layout.job);
     Axes axes;
     if (of_results || loops.side_by_side)
         axes.push_back(loops.line);

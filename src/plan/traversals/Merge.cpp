@@ -30,7 +30,7 @@ Launch launch_merge(const Layout &layout, uint64_t parts)
 
     Switches &switches = launch.switches;
     switches.ACCESS.fill(UNTOUCHED);
-    for (const size_t operand : {OUTPUT, BIAS, PLACES})
+    for (const size_t operand : {OUTPUT, BIAS, SECOND, THIRD, PLACES})
         if (uses(layout.job, operand))
             switches.ACCESS[operand] = SCATTERED;
     launch.note("team", team);

@@ -9,12 +9,17 @@ uint64_t steps_of(const Layout &layout, uint64_t width)
     return layout.run.length / width * layout.runs();
 }
 
+uint64_t pieces_of(const Layout &layout)
+{
+    return layout.has_double_vectors() ? 2 : 1;
+}
+
 uint64_t width_of(const Layout &layout)
 {
     if (layout.pitch != 1 || takes_single_elements(layout.job))
         return 1;
     const uint64_t length = layout.run.length;
-    uint64_t width = layout.walk_width;
+    uint64_t width = layout.walk_width * pieces_of(layout);
     while (width * layout.element_bytes > least_vector_bytes && length < layout.tuning.least_row_vectors * width &&
            !layout.is_aligned(width, 0, length) && !layout.general)
         width /= 2;
@@ -40,9 +45,10 @@ void shape_fused(const Layout &layout, Rows &rows, uint64_t steps, uint64_t leas
         rows.unroll = reread_unroll(layout, rows);
         rows.team = steps / layout.tuning.row_steps;
     }
-    else if (!hold_steps(layout, rows, steps, most_held_steps(layout, steps), 1) && layout.runs() == 1)
+    else if (!hold_steps(layout, rows, steps, most_held_steps(layout, steps) / pieces_of(layout), 1) &&
+             layout.runs() == 1)
         rows.ahead = layout.walked_parameters > 0 ? layout.tuning.parameter_steps : 1;
-    const uint64_t neighbours = std::min(steps, layout.tuning.row_neighbours / 2);
+    const uint64_t neighbours = std::min(steps / pieces_of(layout), layout.tuning.row_neighbours / 2);
     rows.team = layout.bounded_team(std::max({rows.team, least_team, neighbours}), rows.group);
 
     // A team that tiles the warps is 7% faster, if each member has enough steps to pay for its merge.
@@ -71,7 +77,8 @@ void shape_streaming(const Layout &layout, Rows &rows, uint64_t steps, uint64_t 
 uint64_t chunk_of(const Layout &layout, const Rows &rows)
 {
     const Result result = layout.job.operation->result;
-    if (result != Result::Real && result != Result::Layer)
+    if (result != Result::Real && result != Result::Layer &&
+        layout.job.operation->id != ReductionOperation::MEAN_VARIANCE)
         return rows.width;
     const uint64_t longest = layout.tuning.chunk_elements / (uses(layout.job, PARTNER) ? 2 : 1);
     return rows.width * std::clamp<uint64_t>(longest / rows.width, 1, rows.unroll);
@@ -81,6 +88,7 @@ uint64_t chunk_of(const Layout &layout, const Rows &rows)
 Rows shape_rows(const Layout &layout)
 {
     Rows rows{start_walk(layout, width_of(layout), layout.largest_group)};
+    rows.unroll = divide_up(rows.unroll, pieces_of(layout));
     const uint64_t steps = steps_of(layout, rows.width);
     const uint64_t filling = layout.filling_team(layout.outputs, steps / 2);
     if (layout.pass == Pass::Both)

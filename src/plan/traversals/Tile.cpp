@@ -20,7 +20,9 @@ void choose_block(const Layout &layout, Tile &tile)
     const Tuning &tuning = layout.tuning;
     const uint64_t largest = layout.largest_group;
     const uint64_t warp = layout.device.warp;
-    const uint64_t extent = tuning.tile_bytes / layout.element_bytes * largest / tuning.group_size;
+    const uint64_t result_bytes = layout.pass == Pass::Gather ? 0 : element_bytes(layout.job, OUTPUT);
+    const uint64_t extent =
+        tuning.tile_bytes / std::max(layout.element_bytes, result_bytes) * largest / tuning.group_size;
     const auto block_of = [&](uint64_t outputs) {
         return largest_block(layout.problem, std::max<uint64_t>(extent, 1), outputs);
     };
@@ -60,8 +62,8 @@ access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
     if (!is_written(operand) && operand != INPUT && share_axis(layout, tile).stride[operand] == 0)
         return SHARED;
     // The output is copied out flat, if it lies as the input does and the tile has no gaps.
-    bool flat = operand == OUTPUT && element_bytes(layout.job, OUTPUT) == layout.element_bytes &&
-                tile.block.extent == tile.block.outputs * tile.block.elements;
+    bool flat = operand == OUTPUT && tile.block.extent == tile.block.outputs * tile.block.elements;
+    flat = flat && layout.pass != Pass::Gather;
     for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
         for (const Axis &axis : *axes)
             flat = flat && axis.stride[OUTPUT] == axis.stride[INPUT];
@@ -76,11 +78,10 @@ bool needs_skew(const Layout &layout, const Tile &tile)
     return std::gcd(apart * layout.element_bytes, 4 * banks) > 2 * std::max<uint64_t>(line * layout.element_bytes, 4);
 }
 
-/** With room to start past a boundary, to be skewed by up to a sixteenth, and to be read in whole words. */
-uint64_t staged_bytes(const Layout &layout, const Tile &tile)
+/** In elements: to start past a boundary, to be skewed by up to a sixteenth, and to be read in whole words. */
+uint64_t room_for(const Tile &tile)
 {
-    const uint64_t vectors = tile.block.extent * layout.element_bytes / vector_bytes + 3;
-    return (vectors + vectors / 16 + 1) * vector_bytes;
+    return round_up(tile.block.extent + tile.block.extent / 16 + 4 * vector_bytes, vector_bytes);
 }
 
 void set_shares(Switches &switches, const Layout &layout, const Tile &tile)
@@ -107,8 +108,8 @@ Tile shape_tile(const Layout &layout)
     const uint64_t run = layout.run.length;
     const uint64_t runs = block.elements / run;
     // Up to twice as quick for runs of 2 and 3, and slower from 5 on.
-    tile.crosswise = run < least_share && runs >= long_chunk && runs <= layout.problem.reduced[1].length &&
-                     layout.job.operation->result != Result::Index;
+    tile.crosswise =
+        run < least_share && runs >= long_chunk && runs <= layout.problem.reduced[1].length && !finds_index(layout.job);
     // A team shares out whole runs if the tile has several, else chunks. If it has members to spare, they share a run.
     const uint64_t each = tile.crosswise ? long_chunk * run : runs > 1 ? std::max(run, least_share) : least_share;
     tile.team = layout.bounded_team(block.elements / each, tile.group, block.outputs);
@@ -142,9 +143,13 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
     const uint64_t steps_until_wrap = divide_up(elements_until_wrap, block.elements);
     Launch launch =
         start_launch(layout, "tile", layout.count / elements_until_wrap * steps_until_wrap, layout.problem.kept);
+    const bool resizes =
+        access_of(layout, tile, OUTPUT) == ALIGNED && element_bytes(layout.job, OUTPUT) != layout.element_bytes;
+    const uint64_t table_start =
+        room_for(tile) * (layout.element_bytes + (resizes ? element_bytes(layout.job, OUTPUT) : 0));
     launch.set_own(tile_t{launch.divisor(block.outputs), launch.divisor(groups_until_wrap),
                           launch.divisor(steps_until_wrap), outputs_until_wrap, elements_until_wrap, block.elements,
-                          block.extent, staged_bytes(layout, tile), tile.team});
+                          block.extent, room_for(tile), tile.team});
     launch.groups = layout.outputs / outputs_until_wrap * groups_until_wrap;
     launch.group_size = tile.group;
     launch.group_outputs = block.outputs;
@@ -159,7 +164,7 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
     switches.COPY_SPAN = std::gcd(tile.group, banks);
     set_shares(switches, layout, tile);
     const bool merges = switches.GATHERS && switches.KEEPS_OUTPUT;
-    launch.local_bytes = staged_bytes(layout, tile) + (merges ? tile.team * block.outputs * layout.entry_bytes : 0);
+    launch.local_bytes = table_start + (merges ? tile.team * block.outputs * layout.entry_bytes : 0);
     // One round copies a tile in, with twice the usual loads in flight if the group is too small for that.
     constexpr uint64_t usual_loads = 4;
     set_rounds(launch, layout, 1,

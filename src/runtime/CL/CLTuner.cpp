@@ -60,6 +60,8 @@ std::string layer_key(const Job &job)
             types += text(" ", usual_name(job, operand) + std::strlen("the "), "=", job.tensors[operand].data_type());
     if (selects(job))
         types += text(" k=", job.largest_k);
+    if (pools(job))
+        types += " windows";
     if (job.variant.causal)
         types += " causal";
     if (lengths_change(job))

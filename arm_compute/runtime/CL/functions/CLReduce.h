@@ -20,11 +20,27 @@ public:
     }
     void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output, const ReduceInfo &info);
 
+    /** For MIN_MAX, MIN_WITH_INDEX, MAX_WITH_INDEX and MEAN_VARIANCE. Each output is what its own reduction would give,
+     *  but that a minimum and a maximum have one type and quantization. They take no alpha or beta. */
+    void configure(const ICLTensor *input, ICLTensor *first, ICLTensor *second, const ReduceInfo &info)
+    {
+        configure(CLKernelLibrary::get().get_compile_context(), input, first, second, info);
+    }
+    void configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *first, ICLTensor *second,
+                   const ReduceInfo &info);
+
     static Status validate(const ITensorInfo *input, const ITensorInfo *output, const ReduceInfo &info)
     {
         return validate(CLKernelLibrary::get().profile(), input, output, info);
     }
     static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *output,
                            const ReduceInfo &info);
+    static Status validate(const ITensorInfo *input, const ITensorInfo *first, const ITensorInfo *second,
+                           const ReduceInfo &info)
+    {
+        return validate(CLKernelLibrary::get().profile(), input, first, second, info);
+    }
+    static Status validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *first,
+                           const ITensorInfo *second, const ReduceInfo &info);
 };
 } // namespace clfold

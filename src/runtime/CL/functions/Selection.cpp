@@ -9,29 +9,17 @@ namespace clfold
 {
 using namespace detail;
 
-namespace
-{
-template <typename Operands>
-Operands with_indices(Operands operands, typename Operands::value_type indices)
-{
-    operands[SECOND] = indices;
-    return operands;
-}
-} // namespace
-
 void CLTopK::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *values, ICLTensor *indices,
                        const TopKInfo &info)
 {
-    const auto job = [=] {
-        return describe_top_k(with_indices(Infos{info_of(input), info_of(values)}, info_of(indices)), info);
-    };
-    configure_stages({context, with_indices(Tensors{input, values}, indices), job});
+    const Tensors tensors = with_results<ICLTensor>(input, values, indices);
+    configure_stages({context, tensors, [=] { return describe_top_k(infos_of(tensors), info); }});
 }
 
 Status CLTopK::validate(const DeviceProfile &device, const ITensorInfo *input, const ITensorInfo *values,
                         const ITensorInfo *indices, const TopKInfo &info)
 {
-    return validate_job(device, [&] { return describe_top_k(with_indices(Infos{input, values}, indices), info); });
+    return validate_job(device, [&] { return describe_top_k(with_results(input, values, indices), info); });
 }
 
 void CLCumSum::configure(const CLCompileContext &context, const ICLTensor *input, ICLTensor *output,

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace clfold
+{
+/** From the innermost dimension, NCHW is (width, height, channels, batch), and NHWC (channels, width, height, batch).
+ */
+enum class DataLayout
+{
+    UNKNOWN,
+    NCHW,
+    NHWC
+};
+} // namespace clfold
