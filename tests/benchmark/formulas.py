@@ -33,7 +33,24 @@ def in_torch(layer: dict[str, Any]) -> Callable[..., Any]:
         sums = (shares * (shares.cumsum(-1) - shares < layer["top_p"])).cumsum(-1)
         return indices.gather(-1, (sums < uniform.frac().abs() * sums[..., -1:]).sum(-1, keepdim=True))
 
+    def pool(function: Callable[..., Any], x: Any, **options: Any) -> Any:
+        nchw = x if axes == [2, 3] else x.permute(0, 3, 1, 2)
+        return function(nchw, layer["window"], layer["stride"], layer.get("pad", [0, 0])[:2], **options)
+
+    def max_pool(x: Any) -> Any:  # which has no kernel for bytes
+        return pool(functional.max_pool2d, x if x.is_floating_point() else x.half()).to(x.dtype)
+
+    def quantize(x: Any) -> Any:
+        scales = x.abs().amax(axes, keepdim=True).float() / 127
+        return (x / scales).round().to(torch.int8), scales
+
     formulas: dict[str, Callable[..., Any]] = {
+        "min_max": lambda x: x.aminmax() if x.dim() == 1 else x.aminmax(dim=axes[0]),
+        "max_with_index": lambda x: x.max(*axes),
+        "mean_variance": lambda x: torch.var_mean(x, axes, correction=0),
+        "quantize": quantize,
+        "max_pool": max_pool,
+        "average_pool": lambda x: pool(functional.avg_pool2d, x, count_include_pad=False),
         "top_k": lambda x: x.topk(layer["k"], *axes).indices,
         "cumsum": lambda x: x.cumsum(*axes, dtype=x.dtype),
         "sample": sample,
@@ -76,7 +93,29 @@ def in_jax(layer: dict[str, Any]) -> Callable[..., Any]:
         sums = (shares * (shares.cumsum(-1) - shares < layer["top_p"])).cumsum(-1)
         return numpy.take_along_axis(indices, (sums < uniform % 1 * sums[..., -1:]).sum(-1, keepdims=True), -1)
 
+    def pool(x: Any, start: Any, function: Callable[..., Any]) -> Any:
+        def for_each_axis(values: Any, usual: Any) -> Any:
+            return [values[axes.index(axis)] if axis in axes else usual for axis in range(x.ndim)]
+
+        pad = layer.get("pad", [0] * 4)
+        lists = ((layer["window"], 1), (layer["stride"], 1), ([tuple(pad[::2]), tuple(pad[1::2])], (0, 0)))
+        return jax.lax.reduce_window(x, x.dtype.type(start), function, *(for_each_axis(*one) for one in lists))
+
+    def average_pool(x: Any) -> Any:
+        ones = numpy.ones([length if axis in axes else 1 for axis, length in enumerate(x.shape)])
+        return (pool(x.astype("float32"), 0, jax.lax.add) / pool(ones, 0, jax.lax.add)).astype(x.dtype)
+
+    def quantize(x: Any) -> Any:
+        scales = abs(x).max(axes, keepdims=True).astype("float32") / 127
+        return (x / scales).round().astype("int8"), scales
+
     formulas: dict[str, Callable[..., Any]] = {
+        "min_max": lambda x: (x.min(axes), x.max(axes)),
+        "max_with_index": lambda x: (x.max(axes), x.argmax(*axes)),
+        "mean_variance": lambda x: (x.mean(axes), x.var(axes)),
+        "quantize": quantize,
+        "max_pool": lambda x: pool(x, -numpy.inf if x.dtype.kind == "f" else 0, jax.lax.max),
+        "average_pool": average_pool,
         "top_k": lambda x: jax.lax.top_k(numpy.moveaxis(x, axes[0], -1), layer["k"])[1],
         "cumsum": lambda x: x.cumsum(*axes, dtype=x.dtype),
         "sample": sample,

@@ -53,7 +53,7 @@ def torch_inputs(layer: Layer) -> list[Any]:
 
 
 def torch_wait(result: Any) -> None:
-    if result.is_cuda:
+    if (result[0] if isinstance(result, tuple) else result).is_cuda:
         import_module("torch").cuda.synchronize()
 
 
@@ -87,7 +87,7 @@ def on_jax(layer: Layer) -> Calls:
     else:
         inputs = [jax.random.normal(key, shape, "float32").astype(dtype) for shape in formulas.input_shapes(layer)]
     function = jax.jit(formulas.in_jax(layer))
-    return lambda: function(*inputs), lambda result: result.block_until_ready()
+    return lambda: function(*inputs), jax.block_until_ready
 
 
 class Cub:
