@@ -19,13 +19,14 @@ INLINE void load_parameters(const job_t *job, const walker_t *walker, const step
         load_vector(job, walker, step, BIAS, &parameters->bias[n]);
 }
 
-// To the output or to the sum, which has the input's type. So has an output of 16-bit floats.
+// To the output or to the sum, which has the input's type.
 INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
 {
     vector_t vector;
     clear_vector(&vector);
     if (size_of(operand) == 2 && is_packed(operand) && (operand == SECOND || OUTPUT_TYPE & FLOATING))
-        REPEAT(i, WIDTH / 2, vector.word[i] = pair_of(INPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
+        REPEAT(i, WIDTH / 2,
+               vector.word[i] = pair_of(operand == SECOND ? INPUT_TYPE : OUTPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
     else if (SECOND_TYPE && SECOND_TYPE != OUTPUT_TYPE && operand == SECOND)
         REPEAT(i, WIDTH, set_lane(&vector, operand, i, real_to(SECOND_TYPE, reals[i])));
     else

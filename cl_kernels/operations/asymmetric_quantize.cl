@@ -15,7 +15,7 @@ INLINE void settle(const state_t *state, index_t count, const scalars_t *scalars
     const float scale =
         high - low < INFINITY ? divided_by_small(high - low, 255) : 2 * divided_by_small(high * 0.5f - low * 0.5f, 255);
     summary->scale = scale == 0 ? 1 : scale;
-    summary->zero = real_to(U8, steps_in(-low, summary->scale, true));
+    summary->zero = real_to(U8, (real_t)steps_in(-low, summary->scale, true));
 }
 
 #define rewrite(summary, value, partner, scalars) (rint(steps_in(value, (summary)->scale, true)) + (summary)->zero)

@@ -83,6 +83,16 @@ T checked_size(T a, T b, T c = 0)
     return result;
 }
 
+/** Refuses a number that this processor's sizes cannot hold. */
+template <typename T>
+size_t as_size(T number)
+{
+    size_t size = 0;
+    require(!__builtin_add_overflow(number, 0, &size), "a size of ", number, " does not fit ", 8 * sizeof(size_t),
+            " bits");
+    return size;
+}
+
 /** Runs @p check, and returns what it throws as a Status. */
 template <typename Check>
 Status status_of(Check check)

@@ -15,8 +15,8 @@ Coordinates dimensions_of(const Coordinates &axes, size_t rank, size_t end)
         require(axis >= -count && axis < static_cast<int>(end), "axis ", axis, " is outside [", -count, ", ", end,
                 ") for a tensor of ", rank, " dimensions");
         const int dimension = axis < 0 ? axis + count : axis;
-        require(std::count(dimensions.begin(), dimensions.end(), dimension) == 0, "axis ", dimension,
-                " is repeated in ", axes);
+        require(std::count(dimensions.begin(), dimensions.begin() + dimensions.num_dimensions(), dimension) == 0,
+                "axis ", dimension, " is repeated in ", axes);
         dimensions.set(dimensions.num_dimensions(), dimension);
     }
     return dimensions;
@@ -26,7 +26,8 @@ Coordinates dimensions_of(const Coordinates &axes, size_t rank, size_t end)
 AxisSet resolve_axes(const Coordinates &axes, const TensorInfo &input)
 {
     AxisSet set;
-    for (const int dimension : dimensions_of(axes, std::max<size_t>(input.tensor_shape().rank(), 1), MAX_DIMS))
+    const Coordinates dimensions = dimensions_of(axes, std::max<size_t>(input.tensor_shape().rank(), 1), MAX_DIMS);
+    for (const int dimension : dimensions)
         set.set(static_cast<size_t>(dimension));
     return set;
 }

@@ -88,11 +88,13 @@ bool has_wide_indices(const Job &job)
 {
     // The margin is for loops that step past their end.
     constexpr uint64_t limit = (uint64_t{1} << 31) - (uint64_t{1} << 24);
-    uint64_t largest = pools(job) ? 0 : std::max(positions(job.axes), job.listed_extent);
-    uint64_t taps = 1;
+    uint64_t largest = pools(job) ? 1 : std::max(positions(job.axes), job.listed_extent);
+    for (size_t d = 0; d < MAX_DIMS && pools(job); ++d)
+        largest *= std::max<uint64_t>(
+            {job.tensors[INPUT].dimension(d), job.tensors[INPUT].largest_length(d), job.axes[d].longest()});
     for (const Frame &frame : job.frames)
-        largest = std::max({largest, taps *= frame.taps,
-                            (job.axes[frame.dimension].length + 1) * frame.stride + frame.after + 2 * frame.span()});
+        largest =
+            std::max(largest, (job.axes[frame.dimension].length + 1) * frame.stride + frame.after + 2 * frame.span());
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         largest = std::max(largest, uses(job, operand) ? extent(job.axes, operand) : 0);
     return largest > limit || job.keeps_wide_indices;

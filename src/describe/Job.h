@@ -66,14 +66,14 @@ struct Variant
 /** How windows lie along one dimension of the input, whose axis counts their outputs. */
 struct Frame
 {
-    uint64_t dimension = 0;
-    uint64_t taps = 1;
-    uint64_t stride = 1;
-    uint64_t dilation = 1;
-    uint64_t before = 0;
-    uint64_t after = 0;
+    size_t dimension = 0;
+    size_t taps = 1;
+    size_t stride = 1;
+    size_t dilation = 1;
+    size_t before = 0;
+    size_t after = 0;
 
-    uint64_t span() const { return (taps - 1) * dilation + 1; }
+    uint64_t span() const { return uint64_t{taps - 1} * dilation + 1; }
 };
 
 constexpr size_t most_frames = 3;

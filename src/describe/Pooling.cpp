@@ -12,6 +12,7 @@ namespace
 {
 /** Keeps the sums and products of a frame's numbers clear of overflow. */
 constexpr uint64_t largest_number = 1 << 30;
+constexpr uint64_t most_taps = 1 << 24;
 /** Larger windows are worth a team. */
 constexpr uint64_t few_taps = 64;
 
@@ -31,8 +32,8 @@ Coordinates width_and_height(DataLayout layout)
 }
 
 /** The n-th of a list's values, or @p usual if it has none and need not. */
-uint64_t value_in(const Dimensions<size_t> &list, size_t n, size_t axes, const char *name, uint64_t least,
-                  bool needed = false)
+size_t value_in(const Dimensions<size_t> &list, size_t n, size_t axes, const char *name, size_t least,
+                bool needed = false)
 {
     if (list.num_dimensions() == 0 && !needed)
         return least;
@@ -69,6 +70,8 @@ uint64_t count_windows(const Frame &frame, const TensorInfo &input, uint64_t len
     if (length == 0 || extras.is_global)
         return std::min<uint64_t>(length, 1);
     const uint64_t room = frame.before + length + frame.after + (ceil ? frame.stride - 1 : 0);
+    if (room < frame.span() && length < input.largest_length(frame.dimension))
+        return 0;
     require(room >= frame.span(), "a window of ", frame.taps, " with a dilation of ", frame.dilation, " spans ",
             frame.span(), ", but axis ", ShownAxis{frame.dimension, input.tensor_shape().rank()}, " of ",
             shape_of(input), " has ", length, " elements and a padding of ", frame.before, " + ", frame.after);
@@ -154,12 +157,13 @@ Job describe(const Infos &tensors, const PoolInfo &info, const Extras &extras)
     {
         Axis &axis = job.axes[frame.dimension];
         const uint64_t pitch = axis.stride[INPUT];
-        const Axis within{frame.taps, {checked_size(pitch, frame.dilation)}, true, extras.is_global ? axis.largest : 0};
+        const Axis within{
+            frame.taps, {checked_size<uint64_t>(pitch, frame.dilation)}, true, extras.is_global ? axis.largest : 0};
         checked_size(2 * pitch, axis.longest() + frame.after + frame.stride + 2 * frame.span());
         axis.length = count_windows(frame, input, axis.length, info.ceil, extras);
         axis.largest = count_windows(frame, input, axis.largest, info.ceil, extras);
         axis.stride[INPUT] = pitch * frame.stride;
-        model = with_length(model, frame.dimension, axis.length, axis.largest);
+        model = with_length(model, frame.dimension, as_size(axis.length), as_size(axis.largest));
         taps = checked_size(taps, within.longest());
         job.axes.push_back(within);
     }
@@ -174,6 +178,8 @@ Job describe(const Infos &tensors, const PoolInfo &info, const Extras &extras)
         job.scalars.parameter = lowest_elements(type, job.variant.floored);
     if (is_plain_reduction(job, taps, info.ceil, extras.is_global))
         job.frames = {};
+    require(!pools(job) || taps <= most_taps, "the window ", info.window, " has more than ", most_taps,
+            " elements, which only whole ones that do not overlap may");
     return job;
 }
 } // namespace

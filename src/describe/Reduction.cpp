@@ -189,7 +189,9 @@ Job describe_pair(const TensorInfo *input, const TensorInfo *first, const Tensor
         own.accumulator_type = &half == &one ? info.accumulator_type : DataType::UNKNOWN;
         return describe(half, input, output, own, name);
     };
-    const bool first_takes_type = !can_give(other) || (can_give(one) && other.result != Result::Index);
+    require(info.output_type == DataType::UNKNOWN || can_give(one) || can_give(other), "neither result of ", pair.name,
+            " of ", type_of(*input), " can be ", shown(info.output_type));
+    const bool first_takes_type = can_give(one) && !(can_give(other) && other.result == Result::Index);
     Job job = describe_half(one, first, first_takes_type, callers_name(OUTPUT, "the output"));
     job.operation = &pair;
     const char *const name = name_of(job, SECOND);

@@ -25,10 +25,11 @@ Axis &run_of(Job &job)
 }
 
 /** It has the input's shape, but for its @p length along the axis, and one of the @p types. */
-void add_result(Job &job, size_t operand, const TensorInfo *given, size_t length, const DataTypes &types)
+void add_result(Job &job, size_t operand, const TensorInfo *given, uint64_t length, const DataTypes &types)
 {
     const auto along = static_cast<size_t>(&run_of(job) - job.axes.begin());
-    const TensorInfo model = with_length(job.tensors[INPUT], along, length, selects(job) ? 0 : run_of(job).largest);
+    const TensorInfo model =
+        with_length(job.tensors[INPUT], along, as_size(length), as_size(selects(job) ? 0 : run_of(job).largest));
     add_operand(job, operand, checked_result(job, operand, given, model, types));
     job.axes[along].stride[operand] = job.tensors[operand].strides_in_bytes()[along] / element_bytes(job, operand);
 }

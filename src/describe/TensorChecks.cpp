@@ -96,6 +96,8 @@ void check_readable(const TensorInfo &tensor, const char *name)
     const TensorShape &shape = tensor.tensor_shape();
     const size_t unit = data_size_from_type(tensor.data_type());
     require(unit > 0, name, " has no data type");
+    require(tensor.data_type() < DataType::QSYMM8, name, " is ", tensor.data_type(),
+            ", which clfold does not compute with");
     require(shape.num_dimensions() > 0, name, " has no shape");
     require(tensor.num_channels() == 1 || tensor.num_channels() == 2, name, " has ", tensor.num_channels(),
             " channels, and must have 1, or 2 if complex");

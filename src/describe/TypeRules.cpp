@@ -123,7 +123,7 @@ Arithmetic choose_arithmetic(const Operation &operation, const TensorInfo &input
     Arithmetic arithmetic;
     arithmetic.uses_double = type == T::F64 || output == T::F64 || accumulator == T::F64;
     const bool integers = !is_data_type_float(type);
-    arithmetic.exact = integers && (integer_output || (always_exact && fits_64_bits));
+    arithmetic.exact = integers && (integer_output || result == Result::Element || (always_exact && fits_64_bits));
     // Terms that cancel must not be rounded first, nor may a mean's sum wrap.
     const bool may_cancel = result == Result::Average || operation.id == ReductionOperation::SUM ||
                             operation.id == ReductionOperation::LOG_SUM;

@@ -19,6 +19,8 @@ Job resized(Job job, bool packed, Length length)
     for (size_t n = 0; n < job.axes.size(); ++n)
         if (Axis &axis = job.axes[n]; axis.largest > 0)
             axis.length = std::min<uint64_t>(length(n), axis.largest);
+    if (pools(job)) // whose axes overlap
+        return job;
     std::vector<size_t> order(job.axes.size());
     for (size_t operand = 0; operand < OPERANDS; ++operand)
     {

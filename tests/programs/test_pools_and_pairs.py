@@ -10,6 +10,8 @@ def test_a_window_follows_the_order_of_its_axes(clfold):
     x = np.random.default_rng(1).normal(size=(6, 2, 8)).astype(np.float32)
     got = clfold.run("max_pool", x, "--axes=-1,0", "--window=4,3", "--stride=4,3")
     np.testing.assert_array_equal(got, x.reshape(2, 3, 2, 2, 4).max((1, 4)), strict=True)
+    deep = clfold.run("max_pool", x.reshape(6, 1, 1, 2, 1, 1, 8), "--axes=6,0", "--window=4,3", "--stride=4,3")
+    np.testing.assert_array_equal(deep, got.reshape(2, 1, 1, 2, 1, 1, 2), strict=True)
     assert clfold.run("l2_pool", np.zeros((0, 2, 5), np.float32), "--window=2").shape == (0, 2, 4)
 
 
@@ -17,6 +19,8 @@ def test_out_type_goes_to_the_index_if_it_can(clfold):
     x = np.array([[1, 7, 7], [4, 2, 0]], np.int32)
     values, indices = clfold.results(2, "max_with_index", x, "--axes=1", "--last-index", "--out-type=s64")
     assert (values.dtype, indices.dtype, values.tolist(), indices.tolist()) == (np.int32, np.int64, [7, 4], [2, 0])
+    close = np.array([2**60, 2**60 + 1, 5])
+    assert clfold.results(2, "max_with_index", close, "--out-type=f64")[1] == 1
 
 
 def test_codes_go_back_to_floats(clfold):
@@ -46,9 +50,9 @@ def test_a_mistake_is_named(clfold, op, options, words):
 
 
 def test_layers_files_are_checked_timed_and_tuned(clfold):
-    rows = {"type": "f32", "shape": [2, 3, [5, 40]]}
+    rows = {"type": "f32", "shape": [2, 3, [1, 40]]}
     layers = [
-        rows | {"op": "average_pool", "window": [3], "pad": [1, 1], "count_padding": True},
+        rows | {"op": "average_pool", "window": [5], "pad": [1, 1], "count_padding": True},
         rows | {"op": "quantize", "axes": [2], "asymmetric": True},
         {"op": "mean_variance", "type": "f16", "shape": [9, 50], "axes": [0], "correction": 1},
         {"op": "convert", "type": "qasymm8", "shape": [9, 50]},

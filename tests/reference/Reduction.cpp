@@ -2,6 +2,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <complex>
 
 namespace clfold::reference
 {
@@ -258,5 +259,36 @@ void check_reduction(ReduceInfo info, const Tensor &input, const Tensor &first, 
         info.op = pair == Op::MAX_WITH_INDEX ? Op::MAX : pair == Op::MEAN_VARIANCE ? Op::MEAN_SUM : Op::MIN;
     }
     check_reduction(info, input, first, n, expect);
+}
+
+void check_dot(const Coordinates &axes, bool conjugate, const Tensor &x, Tensor y, const Tensor &output, uint64_t n,
+               const Expect &expect)
+{
+    Strides repeating;
+    for (size_t d = 0; d < MAX_DIMS; ++d)
+        repeating.set(d, y.info.dimension(d) > 1 ? y.info.strides_in_bytes()[d] : 0);
+    y.info.init(x.info.tensor_shape(), y.info.num_channels(), y.info.data_type(), repeating,
+                y.info.offset_first_element_in_bytes(), 0);
+    const AxisSet along = axis_set(axes, x.info);
+    const auto element = [&](const Tensor &tensor, uint64_t i) {
+        const TensorInfo &info = tensor.info;
+        const size_t offset =
+            info.offset_first_element_in_bytes() + offset_among(info, ~along, n) + offset_among(info, along, i);
+        return std::complex<Real>(tensor.stored(offset),
+                                  info.num_channels() == 2 ? tensor.stored(offset + info.element_size() / 2) : 0);
+    };
+    std::complex<Real> sum;
+    Real magnitudes = 0;
+    for (uint64_t i = 0, count = count_among(x.info, along); i < count; ++i)
+    {
+        const std::complex<Real> product = (conjugate ? std::conj(element(x, i)) : element(x, i)) * element(y, i);
+        sum += product;
+        magnitudes += std::abs(product.real()) + std::abs(product.imag());
+    }
+    const Real tolerance = magnitudes * (x.info.data_type() == DataType::F64 ? 1e-13L : 1e-5L);
+    const size_t place = output.info.offset_first_element_in_bytes() + offset_among(output.info, ~AxisSet(), n);
+    expect(output, place, {sum.real(), tolerance});
+    if (output.info.num_channels() == 2)
+        expect(output, place + output.info.element_size() / 2, {sum.imag(), tolerance});
 }
 } // namespace clfold::reference

@@ -1,6 +1,8 @@
 #include "arm_compute/runtime/CL/CLFunctions.h"
 #include "tests/unit/Refusals.h"
 
+#include <cmath>
+
 using namespace arm_compute;
 
 namespace

@@ -1,7 +1,9 @@
 #include "arm_compute/runtime/CL/CLFunctions.h"
+#include "src/describe/Pooling.h"
+#include "src/plan/Repertoire.h"
 #include "tests/unit/Refusals.h"
 
-using namespace arm_compute;
+using namespace clfold;
 
 namespace
 {
@@ -39,6 +41,22 @@ TEST_CASE("a window, a stride or a padding that makes no sense is refused with i
         CLPoolingLayer::validate(&image, &blank, PoolingLayerInfo(PoolingType::AVG, 2, DataLayout::NCHW), &blank),
         "only a max pool gives indices");
     CHECK_REFUSED(CLPoolingLayer::validate(&image, &image, PoolingLayerInfo(max, DataLayout::NHWC)), "gives (7, 1, 1)");
+}
+
+TEST_CASE("a pool whose batch changes has the program that a fixed one would")
+{
+    TensorInfo input(TensorShape(20, 57, 57, 8), 1, T::F32, DataLayout::NHWC);
+    const auto switches = [&] {
+        detail::Job job = detail::describe_pool({&input, &blank}, {PoolingType::MAX, {}, {3, 3}, {2, 2}});
+        return detail::Repertoire(job, DeviceProfile::load("desktop-gpu"))
+            .plan_for(job)
+            .value()
+            .launches.front()
+            .switches;
+    };
+    const uint64_t width = switches().WIDTH;
+    input.set_changing_dimensions(Coordinates(3));
+    CHECK((width > 1 && switches().WIDTH == width));
 }
 
 TEST_CASE("a pair refuses what either of its reductions would, and outputs that differ")

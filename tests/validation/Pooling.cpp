@@ -116,7 +116,8 @@ void check_pool(const Windows &windows, const Element &element, size_t variant, 
 
 Windows random_windows(Random &random)
 {
-    const auto up_to = [&](size_t most) { return 1 + random() % most; };
+    const auto below = [&](size_t end) { return static_cast<size_t>(random() % end); };
+    const auto up_to = [&](size_t most) { return 1 + below(most); };
     const auto view = [&] {
         return random() % 3 > 0 ? View{} : View{up_to(4) - 1, up_to(2), up_to(3) - 1, 0, up_to(4) == 1};
     };
@@ -133,8 +134,8 @@ Windows random_windows(Random &random)
         info.dilation.set(n, random() % 4 == 0 ? up_to(3) : 1);
         const size_t span = (info.window[n] - 1) * info.dilation[n] + 1;
         const size_t length = windows.shape[static_cast<size_t>(info.axes[n])];
-        info.pad_before.set(n, random() % span);
-        info.pad_after.set(n, std::max(random() % (span + 1), span - std::min(span, length + info.pad_before[n])));
+        info.pad_before.set(n, below(span));
+        info.pad_after.set(n, std::max(below(span + 1), span - std::min(span, length + info.pad_before[n])));
     }
     return windows;
 }
@@ -238,6 +239,19 @@ DEVICE_TEST("pool/ACL's options")
     info.use_inf_as_limit = false;
     CHECK(pooled({-inf, 4, 8}, info) == Values{-FLT_MAX, 8, -FLT_MAX});
     expect_close(pooled({1, -7}, PoolingLayerInfo(PoolingType::L2, DataLayout::NCHW)), {5}, 1e-5L);
+}
+
+DEVICE_TEST("pool/a global window whose length changes, configured while it is short")
+{
+    TestTensor input(dense({8, 2, 3}, elements[0]).set_changing_dimensions(Coordinates(0)));
+    TestTensor output(dense({1, 1, 3}, elements[0]));
+    input.follow_lengths({8, 2, 3}, {4, 2, 3}, true);
+    PoolingLayerInfo info(PoolingType::MAX, DataLayout::NCHW);
+    info.use_inf_as_limit = false;
+    CLPoolingLayer function;
+    function.configure(&input, &output, info);
+    input.fill([n = 0]() mutable { return n++; });
+    run_and_check(function, {PoolingType::MAX, {0, 1}, {4, 2}}, input, output);
 }
 
 DEVICE_TEST("hazard/pools, through the C routine")

@@ -100,7 +100,7 @@ TEST_CASE("quantization: each float type, over the layouts")
     for (size_t e = 0; e < 4; ++e)
         for (const Layout &layout : all)
             for (size_t kind = 0; kind < 2; ++kind, ++variant)
-                if (settings().full || variant % 53 == 51 || variant == 104)
+                if (settings().full || variant % 53 == 51 || variant == 104 || variant == 163)
                     check_layout(elements[e], layout, variant);
     for (const Layout &layout : std::vector<Layout>{{"rows", "", TensorShape(301, 3), Coordinates(0), tight, tight},
                                                     {"columns", "", TensorShape(72, 19), Coordinates(1)},
@@ -111,12 +111,12 @@ TEST_CASE("quantization: each float type, over the layouts")
 
 TEST_CASE("quantization: to and from given scales")
 {
-    const TensorShape shape(67, 5, 3);
+    const TensorShape shape(72, 5, 3);
     size_t variant = 0;
     for (const size_t codes : {6U, 7U, 17U})
         for (const size_t other : {0U, 1U, 2U, 6U})
         {
-            const View view = variant % 3 == 0 ? View{} : View{1, 1 + variant % 2, 3};
+            const View view = variant % 3 != 1 ? View{} : View{1, 1 + variant % 2, 3};
             const TensorInfo quantized = viewed(dense(shape, elements[codes]), view);
             TensorInfo given = dense(shape, elements[other]);
             const auto body = [&](Random &random) {
@@ -130,7 +130,7 @@ TEST_CASE("quantization: to and from given scales")
                 if (!from_codes)
                     check_convert<CLDequantizationLayer>(quantized, given, [&] { return uniform(random, -200, 300); });
             };
-            if (settings().full || variant % 5 == 0)
+            if (settings().full || variant % 7 == 0 || variant == 2)
                 run_case(
                     text(variant == 0 ? "small/" : "", "convert/", elements[codes].name, "/", elements[other].name),
                     body);

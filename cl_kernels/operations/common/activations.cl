@@ -12,8 +12,12 @@
 #if ACTIVATION == RELU
 #define activated rectified
 #elif ACTIVATION >= GELU_TANH && USES_DOUBLE
-#define slope_at(y) (ACTIVATION == SILU ? 1 : sqrt(8 / M_PI) * (1 + 0.044715 * (y) * (y)))
-#define activated(y) ((y) == -INFINITY ? 0 : (y) / (1 + exp(-slope_at(y) * (y))))
+// With the root of the exponential, which itself would underflow before the result does.
+INLINE double activated(double y)
+{
+    const double root = exp(-fabs(y) / 2 * (ACTIVATION == SILU ? 1 : sqrt(8 / M_PI) * (1 + 0.044715 * y * y)));
+    return y == -INFINITY ? 0 : (y < 0 ? y * root * root : y) / (1 + root * root);
+}
 #elif ACTIVATION >= GELU_TANH
 // With a = |y| both are RELU less a e / (1 + e), where e = 2^(-a q). For SILU q is log2(e), and else linear + cubic
 // a^2. A large exponent magnifies its error, so q is in two parts. It is LIFTed, as the tail below is by 16.

@@ -19,7 +19,7 @@ INLINE float divided_by_small(float x, float divisor)
 // Only a quotient that F32 rounds to a half is in doubt, and the exact rest from the nearest half tells.
 INLINE float steps_in(float x, float scale, bool few)
 {
-    const float lift = INPUT_TYPE == F16 ? 1 : inverse_power(scale); // so that no rest is subnormal
+    const float lift = INPUT_TYPE == F16 && few ? 1 : inverse_power(scale); // so that no rest is subnormal
     const float unit = scale * lift, inverse = 1 / unit, to_halves = 0x1.8p22f;
     const float lifted = few ? x * lift : x != x ? x : clamp(x * lift, -0x1p21f * unit, 0x1p21f * unit);
     const float nearest = mad(lifted, inverse, to_halves) - to_halves;

@@ -75,7 +75,7 @@ public:
         switches.CHUNK = _chunk;
         switches.UNROLL = steps();
         switches.AHEAD = _bands;
-        switches.INNER_TAPS = _slides ? _framed.front().frame.taps : 0;
+        switches.INNER_TAPS = _slides ? _framed.front().taps.longest() : 0;
         switches.SLIDING_LINES = _slides ? outer.frame.taps : 0;
         launch.note("vector", _width);
         launch.note("unroll", switches.UNROLL);
