@@ -11,10 +11,8 @@
 #define CLFOLD_H
 /* NOLINTBEGIN(modernize-*) */
 
-#ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
-#endif
-#include <clblast_c.h>
+#include "arm_compute/clfold_status.h"
+
 #include <stddef.h>
 #include <stdint.h>
 

@@ -10,4 +10,13 @@ enum class DataLayout
     NCHW,
     NHWC
 };
+
+enum class DataLayoutDimension
+{
+    CHANNEL,
+    HEIGHT,
+    WIDTH,
+    DEPTH,
+    BATCHES
+};
 } // namespace clfold

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <ostream>
 #include <stdexcept>
 #include <string>
@@ -22,7 +24,7 @@ public:
     static constexpr size_t num_max_dimensions = MAX_DIMS;
 
     template <typename... Ts, typename = std::enable_if_t<(std::is_convertible_v<Ts, T> && ...)>>
-    Dimensions(Ts... values) : _values{{static_cast<T>(values)...}}, _num_dimensions(sizeof...(values))
+    Dimensions(Ts... values) : _values{{saturated(values)...}}, _num_dimensions(sizeof...(values))
     {}
 
     /** Sets one value, and counts the dimensions up to it. */
@@ -41,6 +43,9 @@ public:
     size_t num_dimensions() const { return _num_dimensions; }
     void set_num_dimensions(size_t count) { _num_dimensions = count == 0 ? 0 : checked(count - 1) + 1; }
 
+    /** As in ACL these span all six values, but the constant ones only those that are counted. */
+    T *begin() { return _values.data(); }
+    T *end() { return _values.data() + MAX_DIMS; }
     const T *begin() const { return _values.data(); }
     const T *end() const { return begin() + _num_dimensions; }
 
@@ -55,6 +60,15 @@ protected:
     size_t _num_dimensions;
 
 private:
+    /** A length that a 32-bit processor cannot hold is then refused as too large. */
+    template <typename Value>
+    static T saturated(Value value)
+    {
+        if constexpr (std::is_integral_v<Value> && sizeof(Value) > sizeof(T) && std::is_unsigned_v<T>)
+            return static_cast<T>(std::min<uintmax_t>(static_cast<uintmax_t>(value), std::numeric_limits<T>::max()));
+        else
+            return static_cast<T>(value);
+    }
     static size_t checked(size_t dimension)
     {
         if (dimension >= MAX_DIMS)

@@ -37,7 +37,29 @@ private:
     ErrorCode _code = ErrorCode::OK;
     std::string _description;
 };
+
+/** Throws a std::runtime_error whose text is as printf()'s. */
+[[noreturn, gnu::format(printf, 1, 2)]] CLFOLD_API void throw_formatted(const char *format, ...);
+
+template <typename... Values>
+void ignore_unused(const Values &.../*values*/)
+{}
 } // namespace clfold
+
+#define ARM_COMPUTE_UNUSED(...) ::clfold::ignore_unused(__VA_ARGS__)
+
+#define ARM_COMPUTE_ERROR(message) throw std::runtime_error(message)
+#define ARM_COMPUTE_ERROR_VAR(...) ::clfold::throw_formatted(__VA_ARGS__)
+
+/** In every build. */
+#define ARM_COMPUTE_ERROR_ON_MSG(condition, message)                                                                   \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        if (condition)                                                                                                 \
+            ARM_COMPUTE_ERROR(message);                                                                                \
+    } while (false)
+
+#define ARM_COMPUTE_ERROR_ON(condition) ARM_COMPUTE_ERROR_ON_MSG(condition, #condition)
 
 #define ARM_COMPUTE_ERROR_THROW_ON(status) (status).throw_if_error()
 

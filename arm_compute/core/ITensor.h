@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arm_compute/core/TensorInfo.h"
+#include "arm_compute/core/ITensorInfo.h"
 
 namespace clfold
 {
@@ -13,6 +13,11 @@ public:
     virtual ITensorInfo *info() const = 0;
     /** The start of the mapped buffer, or null. */
     virtual uint8_t *buffer() const = 0;
+
+    /** A line for each row, and an empty one after each plane. The tensor must be mapped. */
+    void print(std::ostream &stream) const;
+    /** Copies the elements of one that has this shape and type, with any strides. Both must be mapped. */
+    void copy_from(const ITensor &source);
 
     uint8_t *ptr_to_element(const Coordinates &position) const
     {

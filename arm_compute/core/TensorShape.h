@@ -46,6 +46,16 @@ public:
         drop_trailing_ones();
     }
 
+    /** Joins @p count dimensions, from @p first on, into one. */
+    void collapse(size_t count, size_t first = 0)
+    {
+        for (; count > 1 && first + 1 < MAX_DIMS; --count)
+        {
+            set(first, _values[first] * _values[first + 1]);
+            remove_dimension(first + 1);
+        }
+    }
+
     /** The number of lengths as they were written: 3 for (8, 4, 1). It is 0 once all are removed. */
     size_t rank() const { return _num_dimensions > 1 || _values[0] != 1 ? std::max(_rank, _num_dimensions) : _rank; }
 

@@ -2,18 +2,15 @@
 
 #include "arm_compute/core/Coordinates.h"
 #include "arm_compute/core/DataLayout.h"
+#include "arm_compute/core/Error.h"
+#include "arm_compute/core/Half.h"
 #include "arm_compute/core/PoolingInfo.h"
 #include "arm_compute/core/QuantizationInfo.h"
 #include "arm_compute/core/Strides.h"
 #include "arm_compute/core/TensorShape.h"
 
-#include <xtl/xhalf_float.hpp>
-
 namespace clfold
 {
-/** An F16 value on the host. Conversions round to nearest even. */
-using half = half_float::half;
-
 /** The type of one channel of an element. A complex tensor is F32 or F64 with two channels. */
 enum class DataType
 {
@@ -33,8 +30,28 @@ enum class DataType
     U16,
     U64,
     QSYMM16, ///< Quantized, with an offset of 0.
-    BOOL     ///< A byte that is true unless it is 0.
+    BOOL,    ///< A byte that is true unless it is 0.
+    QSYMM8,  ///< Tensors may have this and the rest, for an app's own kernels. clfold's functions refuse them.
+    QSYMM8_PER_CHANNEL,
+    QASYMM16
 };
+
+/** A type with one channel. */
+enum class Format
+{
+    UNKNOWN,
+    U8,
+    S16,
+    U16,
+    S32,
+    U32,
+    BFLOAT16,
+    F16,
+    F32
+};
+
+/** For each dimension of a result, the one that it comes from. */
+using PermutationVector = Strides;
 
 enum class ReductionOperation
 {
@@ -90,11 +107,12 @@ using PaddingSize = BorderSize;
 inline size_t data_size_from_type(DataType type)
 {
     // In the enumeration's order.
-    static constexpr std::array<uint8_t, 17> sizes{0, 1, 1, 1, 1, 2, 4, 4, 8, 2, 2, 4, 8, 2, 8, 2, 1};
+    static constexpr std::array<uint8_t, 20> sizes{0, 1, 1, 1, 1, 2, 4, 4, 8, 2, 2, 4, 8, 2, 8, 2, 1, 1, 1, 2};
     const auto index = static_cast<size_t>(type);
     return index < sizes.size() ? sizes[index] : 0;
 }
 
+CLFOLD_API DataType data_type_from_format(Format format);
 CLFOLD_API bool is_data_type_float(DataType type);
 CLFOLD_API bool is_data_type_quantized(DataType type);
 /** Prints the enumerator's name. */

@@ -49,6 +49,10 @@ public:
     /** The number of positions along a dimension. A step of 0 stays on one. */
     size_t num_iterations(size_t dimension) const;
 
+    /** Joins the dimensions from @p first up to @p last into the first. Throws unless it spans all of @p full in them.
+     */
+    Window collapse(const Window &full, size_t first, size_t last = MAX_DIMS) const;
+
     /** The first slice: whole in its n inner dimensions, one position in the others. */
     Window first_slice_window_1D() const { return first_slice(1); }
     Window first_slice_window_2D() const { return first_slice(2); }

@@ -8,7 +8,7 @@
 
 namespace clfold
 {
-/** Lets the functions that are made with it share their workspaces. */
+/** Lets the functions that are made with it share their workspaces, and its memory groups their tensors. */
 class CLFOLD_API MemoryManagerOnDemand
 {
 public:

@@ -7,32 +7,34 @@
 
 namespace clfold
 {
-/** Lends each pool to one function at a time, while it enqueues. The queue's order keeps their uses apart. */
+/** Lends each pool to one thread at a time, while it enqueues. The queue's order keeps their uses apart. */
 class CLFOLD_API PoolManager
 {
 public:
+    struct Blob
+    {
+        cl::Buffer buffer;
+        size_t bytes = 0;
+        /** As ICLTensor::buffer_version(). */
+        uint64_t version = 0;
+    };
     struct Loan
     {
-        const cl::Buffer &buffer;
-        size_t bytes;
-        /** As ICLTensor::buffer_version(). */
-        uint64_t version;
-        std::unique_lock<std::mutex> lock;
+        const std::vector<Blob> &blobs;
+        std::unique_lock<std::recursive_mutex> lock;
     };
 
     /** Takes these pools in place of any before. No function may be running. */
-    void set_pools(const std::vector<cl::Buffer> &buffers);
+    void set_pools(std::vector<std::vector<Blob>> pools);
     size_t num_pools() const { return _pools.size(); }
-    /** A free pool; waits if there is none. Throws if there are no pools at all. */
+    /** A pool that no other thread has; waits if there is none. Throws if there are no pools at all. */
     Loan borrow();
 
 private:
     struct Pool
     {
-        cl::Buffer buffer;
-        size_t bytes = 0;
-        uint64_t version = 0;
-        std::mutex mutex;
+        std::vector<Blob> blobs;
+        std::recursive_mutex mutex;
     };
     std::deque<Pool> _pools;
 };

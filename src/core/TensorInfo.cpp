@@ -126,6 +126,15 @@ bool TensorInfo::extend_padding(const PaddingSize &padding)
     return true;
 }
 
+Format TensorInfo::format() const
+{
+    for (Format format = Format::F32; format != Format::UNKNOWN && _num_channels == 1;
+         format = static_cast<Format>(static_cast<int>(format) - 1))
+        if (data_type_from_format(format) == _data_type)
+            return format;
+    return Format::UNKNOWN;
+}
+
 size_t TensorInfo::offset_element_in_bytes(const Coordinates &position) const
 {
     size_t offset = _offset;
@@ -148,6 +157,8 @@ TensorInfo &TensorInfo::lay_out()
     _strides.set_num_dimensions(_shape.num_dimensions());
     _offset = _padding.left * _strides[0] + _padding.top * _strides[1];
     _total_size = bytes;
+    for (size_t d = std::max<size_t>(_shape.rank(), has_padding() ? 2 : 1); d < MAX_DIMS; ++d)
+        _strides[d] = 0;
     return *this;
 }
 } // namespace clfold

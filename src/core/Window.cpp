@@ -1,5 +1,7 @@
 #include "arm_compute/core/Window.h"
 
+#include "src/core/Require.h"
+
 namespace clfold
 {
 namespace
@@ -22,6 +24,23 @@ size_t Window::num_iterations(size_t dimension) const
     if (range.step() == 0)
         return 1;
     return range.end() > range.start() ? static_cast<size_t>((range.end() - range.start() - 1) / range.step() + 1) : 0;
+}
+
+Window Window::collapse(const Window &full, size_t first, size_t last) const
+{
+    Window collapsed = *this;
+    int64_t end = 1;
+    for (size_t d = first; d < last; ++d)
+    {
+        const Dimension &range = (*this)[d];
+        detail::require(range.start() == 0 && range.end() == full[d].end() && (d == first || range.step() <= 1),
+                        "cannot collapse dimension ", d, " of a window: it is [", range.start(), ", ", range.end(),
+                        ") with step ", range.step(), ", of [0, ", full[d].end(), ")");
+        end = detail::checked_size(end, range.end());
+        collapsed.set(d, {});
+    }
+    collapsed.set(first, {0, end, (*this)[first].step()});
+    return collapsed;
 }
 
 Window Window::first_slice(size_t rank) const

@@ -1,7 +1,7 @@
 #include "arm_compute/core/CL/CLCompileContext.h"
 
 #include "arm_compute/core/CL/CLDevices.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/opencl/ProgramBuilder.h"
 #include "src/opencl/ProgramFiles.h"
 
@@ -72,7 +72,7 @@ cl::Kernel CLCompileContext::create_kernel(const std::string &kernel_name, const
         const std::lock_guard this_program(cached->mutex);
         if (cached->program() == nullptr)
             cached->program = detail::build_program(context(), get_device(), source, joined);
-        return cl::Kernel(cached->program, kernel_name.c_str());
+        return cl::Kernel(CL_VALUE(clCreateKernel, cached->program(), kernel_name.c_str()));
     };
     return detail::call_driver(create, "create the kernel '", kernel_name, "'");
 }
@@ -95,8 +95,9 @@ std::string CLCompileContext::description() const
 
 size_t CLCompileContext::max_local_workgroup_size(const cl::Kernel &kernel) const
 {
-    return detail::call_driver([&] { return kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(get_device()); },
-                               "query a kernel's work-group size");
+    return detail::call_driver(
+        [&] { return CL_INFO(size_t, clGetKernelWorkGroupInfo, kernel(), get_device()(), CL_KERNEL_WORK_GROUP_SIZE); },
+        "query a kernel's work-group size");
 }
 
 size_t CLCompileContext::num_built_programs() const

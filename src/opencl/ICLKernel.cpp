@@ -1,6 +1,6 @@
 #include "arm_compute/core/CL/ICLKernel.h"
 
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/opencl/Task.h"
 
 namespace clfold
@@ -29,9 +29,11 @@ size_t ICLKernel::get_max_workgroup_size()
 {
     // No device need be named for a kernel whose context has only one.
     const auto query = [&] {
-        const std::vector<cl::Device> devices = _kernel.getInfo<CL_KERNEL_PROGRAM>().getInfo<CL_PROGRAM_DEVICES>();
-        return _kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
-            devices.size() == 1 ? devices[0] : CLKernelLibrary::get().get_device());
+        auto *const program = CL_INFO(cl_program, clGetKernelInfo, _kernel(), CL_KERNEL_PROGRAM);
+        const auto devices = CL_INFO(std::vector<cl_device_id>, clGetProgramInfo, program, CL_PROGRAM_DEVICES);
+        return CL_INFO(size_t, clGetKernelWorkGroupInfo, _kernel(),
+                       devices.size() == 1 ? devices[0] : CLKernelLibrary::get().get_device()(),
+                       CL_KERNEL_WORK_GROUP_SIZE);
     };
     return detail::call_driver(query, "query the kernel's work-group size");
 }
@@ -68,10 +70,9 @@ void ICLKernel::add_buffer(unsigned int &idx, const cl::Buffer &buffer, size_t o
     add_argument(idx, in_32_bits(start, "offset"));
 }
 
-void ICLKernel::refuse_argument(unsigned int idx, const cl::Error &error)
+void ICLKernel::set_argument(unsigned int idx, size_t bytes, const void *value)
 {
-    throw detail::DriverError(error.err(),
-                              detail::text("cannot set kernel argument ", idx, ": ", detail::describe(error)));
+    detail::call_driver([&] { CL_CALL(clSetKernelArg, _kernel(), idx, bytes, value); }, "set kernel argument ", idx);
 }
 
 void enqueue(cl::CommandQueue &queue, ICLKernel &kernel, const Window &window, const cl::NDRange &lws_hint)
@@ -84,7 +85,11 @@ void enqueue(cl::CommandQueue &queue, ICLKernel &kernel, const Window &window, c
     if (global.dimensions() == 0)
         return;
     const cl::NDRange local = usable_local_size(lws_hint, global, kernel);
-    detail::call_driver([&] { queue.enqueueNDRangeKernel(kernel.kernel(), cl::NullRange, global, local); },
-                        "enqueue the kernel");
+    detail::call_driver(
+        [&] {
+            CL_CALL(clEnqueueNDRangeKernel, queue(), kernel.kernel()(), 3, nullptr, global.get(),
+                    local.dimensions() == 0 ? nullptr : local.get(), 0, nullptr, nullptr);
+        },
+        "enqueue the kernel");
 }
 } // namespace clfold

@@ -1,5 +1,7 @@
 #include "src/opencl/Pipeline.h"
 
+#include "src/opencl/Driver.h"
+
 #include <future>
 
 namespace clfold::detail
@@ -10,7 +12,7 @@ namespace
 std::vector<Stage> build_stages(const CLCompileContext &context, const Job &job, const std::vector<Launch> &launches)
 {
     // A CPU's driver builds one at a time in any case, and Oclgrind's crashes if it is asked for more.
-    const bool in_turn = (context.get_device().getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+    const bool in_turn = (ask<cl_device_type>(context.get_device(), CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     std::vector<std::future<Stage>> builds;
     builds.reserve(launches.size());
     for (const Launch &launch : launches)
@@ -73,8 +75,7 @@ void Pipeline::enqueue(const cl::CommandQueue &queue, const Workspace &workspace
         }
     if (last != nullptr && !chains)
     {
-        queue.enqueueMarkerWithWaitList(nullptr, last);
-        events->first = *last;
+        events->first = *last = enqueue_marker(queue);
     }
 }
 
@@ -146,7 +147,7 @@ void Pipeline::bind(const Workspace &workspace)
     if (_task.job.listed_extent == 0) // else the job does not say where its rows are
         check_buffers(_task);
     if (_plan.workspace_bytes > 0 && !workspace.is_own)
-        check_workspace(_task, workspace, _plan.workspace_bytes);
+        check_workspace(_task, workspace, as_size(_plan.workspace_bytes));
     for (const size_t n : _order)
         _stages[n].bind(_task.job, _task.request.tensors, workspace);
     for (size_t operand = 0; operand < OPERANDS; ++operand)

@@ -36,7 +36,7 @@ public:
     {
         return {context, std::max(counter_bytes, _counter_bytes), std::max(workspace_bytes, _workspace_bytes)};
     }
-    Workspace workspace() const { return {_buffer(), _counter_bytes, nullptr, _version, true}; }
+    Workspace workspace() const { return {_buffer(), static_cast<size_t>(_counter_bytes), nullptr, _version, true}; }
     /** Another's buffer, with these counters. */
     Workspace with_buffer(cl_mem buffer, size_t offset, uint64_t version) const
     {

@@ -1,7 +1,7 @@
 #include "src/opencl/Task.h"
 
 #include "src/describe/TensorChecks.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 
 namespace clfold::detail
 {
@@ -12,9 +12,9 @@ Address checked_address(const Task &task, const char *name, const cl::Buffer &bu
 {
     require(buffer() != nullptr, name, " is not allocated");
     const auto query = [&] {
-        require(handle_in<cl_context>(buffer(), CL_MEM_CONTEXT) == task.request.context.context()(), "the buffer of ",
-                name, " belongs to another OpenCL context than the one that was configured for");
-        const size_t size = buffer.getInfo<CL_MEM_SIZE>();
+        require(ask<cl_context>(buffer, CL_MEM_CONTEXT) == task.request.context.context()(), "the buffer of ", name,
+                " belongs to another OpenCL context than the one that was configured for");
+        const size_t size = ask<size_t>(buffer, CL_MEM_SIZE);
         require(offset <= size && span <= size - offset, name, " needs ", span, " bytes from byte ", offset,
                 ", but its buffer has ", size);
         require(offset % unit == 0, name, " has an offset of ", offset, " bytes, which is not a multiple of ", unit);
@@ -45,15 +45,15 @@ void check_unmapped(const ICLTensor &tensor, const char *name)
 
 void check_access(const cl::Buffer &buffer, const char *name, bool written)
 {
-    const cl_mem_flags flags = call_driver([&] { return buffer.getInfo<CL_MEM_FLAGS>(); }, "query ", name);
+    const cl_mem_flags flags = call_driver([&] { return ask<cl_mem_flags>(buffer, CL_MEM_FLAGS); }, "query ", name);
     require((flags & (written ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY)) == 0, name, " is ", written ? "written" : "read",
             ", but its buffer is ", written ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY");
 }
 
 Address locate(const cl::Buffer &buffer, size_t offset)
 {
-    cl_mem parent = handle_in<cl_mem>(buffer(), CL_MEM_ASSOCIATED_MEMOBJECT);
-    return parent == nullptr ? Address{buffer(), offset} : Address{parent, buffer.getInfo<CL_MEM_OFFSET>() + offset};
+    auto *const parent = ask<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
+    return parent == nullptr ? Address{buffer(), offset} : Address{parent, ask<size_t>(buffer, CL_MEM_OFFSET) + offset};
 }
 
 void adopt_tensors(Task &task)

@@ -50,15 +50,6 @@ void check_unmapped(const ICLTensor &tensor, const char *name);
 /** Refuses a buffer whose flags forbid kernels to write it, or else to read it. */
 void check_access(const cl::Buffer &buffer, const char *name, bool written);
 
-/** A handle that a valid buffer has, with no reference taken to it. */
-template <typename Handle>
-Handle handle_in(cl_mem buffer, cl_mem_info name)
-{
-    Handle handle = nullptr;
-    clGetMemObjectInfo(buffer, name, sizeof(void *), &handle, nullptr);
-    return handle;
-}
-
 Address locate(const cl::Buffer &buffer, size_t offset);
 
 inline TensorInfo *info_of(const ICLTensor *tensor)

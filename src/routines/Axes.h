@@ -21,7 +21,7 @@ inline Coordinates dimensions_of(const int *axes, size_t count, size_t rank)
     for (size_t i = 0; i < count; ++i)
     {
         const int dimension = dimension_of(axes[i], rank);
-        demand(std::count(dimensions.begin(), dimensions.end(), dimension) == 0, CLBlastInvalidDimension, "axis ",
+        demand(std::count(dimensions.begin(), dimensions.begin() + i, dimension) == 0, CLBlastInvalidDimension, "axis ",
                axes[i], " is repeated");
         dimensions.set(i, dimension);
     }

@@ -56,7 +56,7 @@ void bind_vectors(Call &call, size_t operand, const Batch &batch, const Vectors 
                                vectors.offset,
                                type_of(batch.precision),
                                2,
-                               {static_cast<size_t>(batch.count), static_cast<size_t>(batch.n)},
+                               {as_size(batch.count), static_cast<size_t>(batch.n)},
                                strides.data(),
                                0,
                                0};
@@ -86,12 +86,11 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
         if (batch.count <= 0)
         {
             if (batch.event != nullptr)
-                call.queue().enqueueMarkerWithWaitList(nullptr, &done);
+                done = enqueue_marker(call.queue());
             return hand_over(done, batch.event);
         }
 
-        clfold_tensor tensor{
-            results.buffer, results.offset, type, 1, {static_cast<size_t>(batch.count)}, nullptr, 0, 0};
+        clfold_tensor tensor{results.buffer, results.offset, type, 1, {as_size(batch.count)}, nullptr, 0, 0};
         const size_t bytes = span_bytes(layout_of(&tensor, results_role));
         const cl::Context &context = call.context().context();
         const cl::Buffer buffer =
@@ -105,8 +104,9 @@ CLBlastStatusCode run_batch(const Batch &batch, std::optional<Op> op, bool gives
             compute(call, buffer, own_event);
         if (results.host != nullptr)
         {
-            const std::vector<cl::Event> computed{done};
-            call.queue().enqueueReadBuffer(buffer, CL_TRUE, 0, bytes, results.host, &computed, &done);
+            const cl::Event computed = std::exchange(done, {});
+            CL_CALL(clEnqueueReadBuffer, call.queue()(), buffer(), CL_TRUE, 0, bytes, results.host, 1, &computed(),
+                    &done());
         }
         hand_over(done, batch.event);
     };
@@ -144,7 +144,7 @@ Listings checked_listings(Call &call, Batch batch, const clfold_vector *x, int64
     demand(x != nullptr, x_role.invalid, "x is null");
     const Address output = locate(results, call[OUTPUT]->offset_first_element_in_bytes());
     check_access(results, results_role.name, true);
-    const auto count = static_cast<size_t>(std::exchange(batch.count, 1));
+    const auto count = as_size(std::exchange(batch.count, 1));
     Listings listings;
     for (size_t i = 0; i < count; ++i)
     {
@@ -171,8 +171,8 @@ CLBlastStatusCode asum_listed(const Batch &batch, const clfold_vector *x, int64_
             Batch part = batch;
             part.count = static_cast<int64_t>(places.size() / 2);
             bind_vectors(call, INPUT, part, {buffer, 0, incx, 0}, x_role);
-            const cl::Buffer table(call.context().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                   places.size() * sizeof(cl_ulong), places.data());
+            const cl::Buffer table = make_buffer(call.context().context(), CL_MEM_READ_ONLY,
+                                                 places.size() * sizeof(cl_ulong), places.data());
             const clfold_tensor listing{table(), 0, CLFOLD_S64, 1, {places.size()}, nullptr, 0, 0};
             call.bind(PLACES, &listing, other_role("the list of vectors"));
 
@@ -182,14 +182,12 @@ CLBlastStatusCode asum_listed(const Batch &batch, const clfold_vector *x, int64_
                       all.offset_first_element_in_bytes(), all.total_size());
             Job job = describe_reduction(call[INPUT], &some, {Op::L1, Coordinates(0)});
             job.tensors[PLACES] = *call[PLACES];
-            job.listed_extent =
-                std::max(cl::Buffer(buffer, true).getInfo<CL_MEM_SIZE>() / element_bytes(job, INPUT), all.dimension(0));
+            job.listed_extent = std::max(ask<size_t>(cl::Buffer(buffer, true), CL_MEM_SIZE) / element_bytes(job, INPUT),
+                                         all.dimension(0));
             call.run(job, done == nullptr ? nullptr : &launches.emplace_back()());
         }
-        cl::Event all_done;
         if (done != nullptr)
-            call.queue().enqueueMarkerWithWaitList(&launches, &all_done);
-        hand_over(all_done, done);
+            hand_over(enqueue_marker(call.queue(), launches), done);
     };
     return run_batch(batch, Op::L1, incx <= 0, compute);
 }

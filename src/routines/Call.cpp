@@ -148,7 +148,7 @@ Call::Call(cl_command_queue *queue) : _dialect{true, name_in_c, {x_role.name, y_
     demand(queue != nullptr && *queue != nullptr, CLBlastInvalidCommandQueue, "the queue is null");
     _queue.borrow(*queue);
     _engine = Engine::of(_queue);
-    _properties = _queue.getInfo<CL_QUEUE_PROPERTIES>();
+    _properties = ask<cl_command_queue_properties>(_queue, CL_QUEUE_PROPERTIES);
     first_event = cl::Event();
 }
 
@@ -160,8 +160,8 @@ void Call::bind(size_t operand, const clfold_tensor *tensor, const Role &role)
         return;
     _buffers[operand] = tensor->buffer;
     check_size(tensor->buffer, _infos[operand]->total_size(), role);
-    demand(handle_in<cl_context>(tensor->buffer, CL_MEM_CONTEXT) == context().context()(), role.invalid,
-           "the buffer of ", role.name, " belongs to another context than the queue");
+    demand(CL_INFO(cl_context, clGetMemObjectInfo, tensor->buffer, CL_MEM_CONTEXT) == context().context()(),
+           role.invalid, "the buffer of ", role.name, " belongs to another context than the queue");
 }
 
 void Call::set_largest(const size_t *largest)

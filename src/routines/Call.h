@@ -2,7 +2,7 @@
 
 #include "src/describe/Dialect.h"
 #include "src/describe/Layers.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/routines/Engine.h"
 
 #include "arm_compute/clfold.h"

@@ -1,6 +1,6 @@
 #include "src/routines/Engine.h"
 
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 
 namespace clfold::routines
 {
@@ -55,10 +55,8 @@ Signature key_of(const Job &job, uint64_t workspace_limit)
 
 std::shared_ptr<Engine> Engine::of(const cl::CommandQueue &queue)
 {
-    cl_context context = nullptr;
-    cl_device_id device = nullptr;
-    queue.getInfo(CL_QUEUE_CONTEXT, &context);
-    queue.getInfo(CL_QUEUE_DEVICE, &device);
+    auto *const context = ask<cl_context>(queue, CL_QUEUE_CONTEXT);
+    auto *const device = ask<cl_device_id>(queue, CL_QUEUE_DEVICE);
     const std::lock_guard lock(engines().mutex);
     std::shared_ptr<Engine> &engine = engines().all[{context, device}];
     if (!engine)
@@ -121,7 +119,7 @@ void Engine::run(Prepared *prepared, const Job &job, const Buffers &buffers, con
         pipeline.enqueue(dispatch.queue, {}, dispatch.events);
     else
         run_in_scratch(pipeline, chained);
-    dispatch.queue.flush();
+    CL_CALL(clFlush, dispatch.queue());
 }
 
 std::shared_ptr<Engine::Prepared> Engine::prepared_for(const Job &job, uint64_t workspace_limit)
@@ -139,8 +137,9 @@ std::shared_ptr<Engine::Prepared> Engine::prepared_for(const Job &job, uint64_t 
 void Engine::run_in_scratch(Pipeline &pipeline, const Dispatch &dispatch)
 {
     const auto is_free = [&](const LentScratch &lent) {
-        return lent.last_use() == nullptr ? lent.queue() == dispatch.queue()
-                                          : lent.last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() == CL_COMPLETE;
+        return lent.last_use() == nullptr
+                   ? lent.queue() == dispatch.queue()
+                   : CL_INFO(cl_int, clGetEventInfo, lent.last_use(), CL_EVENT_COMMAND_EXECUTION_STATUS) == CL_COMPLETE;
     };
     const uint64_t counter_bytes = pipeline.counter_bytes();
     const uint64_t bytes = dispatch.workspace == nullptr ? pipeline.workspace_bytes() : 0;

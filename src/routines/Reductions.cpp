@@ -41,7 +41,7 @@ size_t sum_workspace(const Call &call, int dim, const clfold_tensor *y, const cl
         TensorInfo &input = job.tensors[INPUT];
         input.init(input.tensor_shape(), input.num_channels(), input.data_type(), input.strides_in_bytes(), 0,
                    input.total_size());
-        bytes = std::max(bytes, make_plan(job, call.context().profile()).workspace_bytes);
+        bytes = std::max(bytes, as_size(make_plan(job, call.context().profile()).workspace_bytes));
     }
     return bytes;
 }

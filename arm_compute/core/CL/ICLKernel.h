@@ -57,14 +57,10 @@ public:
     template <typename T>
     void add_argument(unsigned int &idx, const T &value)
     {
-        try
-        {
-            _kernel.setArg(idx, value);
-        }
-        catch (const cl::Error &error)
-        {
-            refuse_argument(idx, error);
-        }
+        if constexpr (std::is_same_v<T, cl::LocalSpaceArg>)
+            set_argument(idx, value.size_, nullptr);
+        else // the bindings' objects are only handles
+            set_argument(idx, sizeof(value), &value);
         ++idx;
     }
 
@@ -103,7 +99,7 @@ private:
     void add_tensor(unsigned int &idx, const ICLTensor *tensor, const Window &window, size_t rank);
     void add_buffer(unsigned int &idx, const cl::Buffer &buffer, size_t offset, const Strides &strides,
                     size_t num_dimensions, const Window &window, size_t rank);
-    [[noreturn]] static void refuse_argument(unsigned int idx, const cl::Error &error);
+    void set_argument(unsigned int idx, size_t bytes, const void *value);
 
     cl::NDRange _lws_hint;
 };

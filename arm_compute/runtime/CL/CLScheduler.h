@@ -1,11 +1,10 @@
 #pragma once
 
 #include "arm_compute/core/CL/ICLKernel.h"
+#include "arm_compute/runtime/CL/ICLTuner.h"
 
 namespace clfold
 {
-class CLTuner;
-
 /** The context and the queue that tensors and functions use. Set it up before other threads use the library. */
 class CLFOLD_API CLScheduler
 {
@@ -13,11 +12,11 @@ public:
     static CLScheduler &get();
 
     /** Sets up on default_opencl_device(). If the scheduler is set up already, it only takes the tuner. */
-    void default_init(CLTuner *tuner = nullptr);
+    void default_init(ICLTuner *tuner = nullptr);
     /** Sets up on the caller's context with a new queue, likewise. */
-    void default_init_with_context(const cl::Device &device, const cl::Context &context, CLTuner *tuner = nullptr);
-    /** Sets up on the caller's context and in-order queue, in place of any before. */
-    void init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, CLTuner *tuner = nullptr);
+    void default_init_with_context(const cl::Device &device, const cl::Context &context, ICLTuner *tuner = nullptr);
+    /** Sets up on the caller's context and in-order queue, in place of any before. Null ones release those. */
+    void init(const cl::Context &context, cl::CommandQueue queue, const cl::Device &device, ICLTuner *tuner = nullptr);
     bool is_initialised() const { return _queue() != nullptr; }
 
     /** Runs @p kernel on its whole window. */
@@ -37,8 +36,8 @@ public:
     /** Within one context, what is enqueued on the new queue waits for what is on the old. */
     void set_queue(cl::CommandQueue queue);
     /** The tuner, if any, that configure() asks for each function's plan. */
-    CLTuner *tuner() const { return _tuner; }
-    void set_tuner(CLTuner *tuner) { _tuner = tuner; }
+    ICLTuner *tuner() const { return _tuner; }
+    void set_tuner(ICLTuner *tuner) { _tuner = tuner; }
 
 private:
     CLScheduler() = default;
@@ -47,7 +46,7 @@ private:
     /** The queue that set_queue() was given, and its context. */
     cl_command_queue _known_queue = nullptr;
     cl_context _known_context = nullptr;
-    CLTuner *_tuner = nullptr;
+    ICLTuner *_tuner = nullptr;
     GPUTarget _target = GPUTarget::UNKNOWN;
 };
 } // namespace clfold

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "arm_compute/core/CL/CLKernelLibrary.h"
-#include "arm_compute/core/CL/ICLTensor.h"
 #include "arm_compute/core/CL/LaunchEvents.h"
 #include "arm_compute/core/ExecutionPlan.h"
+#include "arm_compute/runtime/CL/CLTensor.h"
 #include "arm_compute/runtime/IFunction.h"
-#include "arm_compute/runtime/IMemoryManager.h"
+#include "arm_compute/runtime/MemoryGroup.h"
 
 namespace clfold
 {

@@ -9,8 +9,10 @@ namespace clfold
 class CLFOLD_API CLSubTensor : public ICLTensor
 {
 public:
-    /** The box starts at @p coordinates, and must lie inside @p parent, which must outlive it. */
-    CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coordinates &coordinates);
+    /** The box starts at @p coordinates, and must lie inside @p parent, which must outlive it. With
+     *  @p extend_parent, a parent that is not yet allocated grows to hold it. */
+    CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coordinates &coordinates,
+                bool extend_parent = false);
 
     ICLTensor *parent() const;
 

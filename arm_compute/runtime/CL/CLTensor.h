@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arm_compute/core/TensorInfo.h"
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "arm_compute/runtime/CL/CLTensorAllocator.h"
 

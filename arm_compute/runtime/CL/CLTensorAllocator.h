@@ -3,6 +3,7 @@
 #include "arm_compute/core/CL/OpenCL.h"
 #include "arm_compute/core/TensorInfo.h"
 
+#include <functional>
 #include <optional>
 
 namespace clfold
@@ -52,6 +53,8 @@ public:
     void unmap(cl::CommandQueue &queue);
 
 private:
+    friend class MemoryGroup;
+
     /** Where the buffer for the present info came from. */
     enum class Origin
     {
@@ -66,12 +69,16 @@ private:
     template <typename Import>
     Status import_foreign(size_t bytes, Import import);
     void adopt(const cl::Buffer &buffer, Origin origin);
+    void lend(const cl::Buffer &buffer, uint64_t version);
+    void release_buffer() noexcept;
 
     TensorInfo _info;
     /** What it was before that offset. */
     std::optional<TensorInfo> _placed_from;
     /** The offset and the total size that such an import gave it. */
     std::pair<size_t, size_t> _placed_at;
+    /** Of a managed tensor: what allocate() does with its size. */
+    std::function<void(size_t)> _ends_lifetime;
     Origin _origin = Origin::None;
     std::shared_ptr<detail::ForeignMemory> _foreign;
     cl::Buffer _buffer;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arm_compute/core/Api.h"
+#include "arm_compute/runtime/CL/ICLTuner.h"
 
 #include <chrono>
 #include <map>
@@ -9,11 +9,6 @@
 
 namespace clfold
 {
-namespace detail
-{
-struct Request;
-}
-
 /** How long the search for one layer's plan may go on: 2, 10 or 60 seconds. */
 enum class CLTunerMode
 {
@@ -24,7 +19,7 @@ enum class CLTunerMode
 
 /** Finds faster plans for the functions that are configured while the scheduler has it, and remembers them.
  *  It searches during configure(), on tensors and a queue of its own. Safe from several threads. */
-class CLFOLD_API CLTuner
+class CLFOLD_API CLTuner : public ICLTuner
 {
 public:
     /** Without @p tune_new_kernels it only applies what it has loaded. */
@@ -32,7 +27,7 @@ public:
     CLTuner(const CLTuner &) = delete;
     CLTuner &operator=(const CLTuner &) = delete;
     /** Leaves the scheduler, if that still has it. */
-    ~CLTuner();
+    ~CLTuner() override;
 
     void set_tune_new_kernels(bool tune_new_kernels) { _tune_new_kernels = tune_new_kernels; }
     bool tune_new_kernels() const { return _tune_new_kernels; }
@@ -47,8 +42,7 @@ public:
      *  device, its other layers stay: another process may be adding them. */
     bool save_to_file(const std::string &path) const;
 
-    /** The engine's own entry: gives the request the choices for its layer. */
-    void choose(detail::Request &request);
+    void choose(detail::Request &request) override;
 
 private:
     bool _tune_new_kernels;

@@ -50,6 +50,6 @@ void CLStageKernel::show_stage()
     if (_whole->plan().launches.empty())
         return;
     _kernel = _whole->stage(0).kernel();
-    set_lws_hint(cl::NDRange(_whole->plan().launches.front().group_size));
+    set_lws_hint(cl::NDRange(as_size(_whole->plan().launches.front().group_size)));
 }
 } // namespace clfold

@@ -1,7 +1,7 @@
 #include "arm_compute/runtime/CL/CLBufferAllocator.h"
 
 #include "arm_compute/core/CL/CLKernelLibrary.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 
 namespace clfold
 {

@@ -1,8 +1,7 @@
 #include "arm_compute/runtime/CL/CLStagedFunction.h"
 
 #include "arm_compute/runtime/CL/CLScheduler.h"
-#include "arm_compute/runtime/CL/CLTuner.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/opencl/Pipeline.h"
 
 namespace clfold
@@ -50,12 +49,12 @@ void CLStagedFunction::set_workspace(const cl::Buffer &buffer, size_t offset)
 
 void CLStagedFunction::configure_stages(Request request)
 {
-    if (CLTuner *const tuner = CLScheduler::get().tuner())
+    if (ICLTuner *const tuner = CLScheduler::get().tuner())
         tuner->choose(request);
     auto made = std::make_shared<Configuration>(Configuration{Pipeline(request)});
     const uint64_t bytes = made->pipeline.workspace_bytes();
     if (_memory_manager)
-        _memory_manager->lifetime_manager()->reserve(bytes);
+        _memory_manager->lifetime_manager()->reserve(as_size(bytes));
     made->scratch = Scratch(request.context.context(), made->pipeline.counter_bytes(), _memory_manager ? 0 : bytes);
     _configuration = std::move(made);
 }
@@ -89,10 +88,11 @@ void CLStagedFunction::enqueue(LaunchEvents *events)
     else
     {
         const PoolManager::Loan loan = _memory_manager->pool_manager()->borrow();
-        require(loan.bytes >= pipeline.workspace_bytes(), "the memory manager's pools are smaller than a workspace of ",
+        const PoolManager::Blob &blob = loan.blobs.front();
+        require(blob.bytes >= pipeline.workspace_bytes(), "the memory manager's pools are smaller than a workspace of ",
                 pipeline.workspace_bytes(), " bytes: call populate() after the last configure()");
-        pipeline.enqueue(queue, own.scratch.with_buffer(loan.buffer(), 0, loan.version), events);
+        pipeline.enqueue(queue, own.scratch.with_buffer(blob.buffer(), 0, blob.version), events);
     }
-    call_driver([&] { queue.flush(); }, "flush the queue");
+    call_driver([&] { CL_CALL(clFlush, queue()); }, "flush the queue");
 }
 } // namespace clfold

@@ -4,10 +4,15 @@
 
 namespace clfold
 {
-CLSubTensor::CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coordinates &coordinates)
+CLSubTensor::CLSubTensor(ICLTensor *parent, const TensorShape &shape, const Coordinates &coordinates,
+                         bool extend_parent)
     : _parent(parent), _parent_lifetime(detail::not_null(parent, "parent tensor").lifetime()), _shape(shape),
       _coordinates(coordinates)
 {
+    TensorInfo &whole = *parent->info();
+    for (size_t d = 0; d < MAX_DIMS && extend_parent && whole.is_resizable(); ++d)
+        if (const size_t end = static_cast<size_t>(std::max(coordinates[d], 0)) + shape[d]; end > whole.dimension(d))
+            whole.set_tensor_shape(TensorShape(whole.tensor_shape()).set(d, end));
     _info.set_tensor_shape(shape).set_is_resizable(false);
     follow_parent();
 }

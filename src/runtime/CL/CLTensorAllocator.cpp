@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/CL/CLKernelLibrary.h"
 #include "src/describe/TensorChecks.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/opencl/Scratch.h"
 #include "src/runtime/CL/ForeignMemory.h"
 
@@ -16,7 +16,7 @@ namespace
 size_t size_of(const cl::Buffer &buffer)
 {
     require(buffer() != nullptr, "cannot import a null buffer");
-    return call_driver([&] { return buffer.getInfo<CL_MEM_SIZE>(); }, "import the buffer");
+    return call_driver([&] { return detail::ask<size_t>(buffer, CL_MEM_SIZE); }, "import the buffer");
 }
 
 void lay_out_from(TensorInfo &info, size_t offset, size_t total_bytes)
@@ -33,6 +33,7 @@ CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexc
     _info = std::exchange(other._info, {});
     _placed_from = std::exchange(other._placed_from, std::nullopt);
     _placed_at = other._placed_at;
+    _ends_lifetime = nullptr; // its group has lost the other
     _origin = std::exchange(other._origin, Origin::None);
     _foreign = std::move(other._foreign);
     _version = std::exchange(other._version, 0);
@@ -56,19 +57,24 @@ void CLTensorAllocator::allocate()
             _info.tensor_shape(), " and type ", _info.data_type(), ": give it both first");
     require(_origin != Origin::Imported, "the tensor holds imported memory: call free() before allocate()");
     const size_t bytes = std::max<size_t>(described().total_size(), 1); // OpenCL has no empty buffers
+    if (_ends_lifetime)
+    {
+        _info.set_is_resizable(false);
+        return _ends_lifetime(bytes);
+    }
     CLKernelLibrary &library = CLKernelLibrary::get();
     if (_origin == Origin::Allocated && size_of(_buffer) == bytes &&
-        _buffer.getInfo<CL_MEM_CONTEXT>()() == library.context()())
+        detail::ask<cl_context>(_buffer, CL_MEM_CONTEXT) == library.context()())
         return;
     const auto create = [&] {
         const cl::Device &device = library.get_device();
-        const cl_ulong largest = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+        const cl_ulong largest = detail::ask<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         require(bytes <= largest, "cannot allocate ", bytes, " bytes for a tensor of shape ", _info.tensor_shape(),
                 ": the device's largest buffer has ", largest);
         // Where the host and the device share memory, this makes map() free of copies.
         const cl_mem_flags mappable =
-            device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE ? CL_MEM_ALLOC_HOST_PTR : 0;
-        return cl::Buffer(library.context(), CL_MEM_READ_WRITE | mappable, bytes);
+            detail::ask<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE ? CL_MEM_ALLOC_HOST_PTR : 0;
+        return detail::make_buffer(library.context(), CL_MEM_READ_WRITE | mappable, bytes);
     };
     adopt(call_driver(create, "allocate ", bytes, " bytes"), Origin::Allocated);
 }
@@ -117,9 +123,14 @@ Status CLTensorAllocator::import_foreign(size_t bytes, Import import)
     return detail::status_of(take);
 }
 
-void CLTensorAllocator::free() noexcept
+void CLTensorAllocator::lend(const cl::Buffer &buffer, uint64_t version)
 {
-    // The C calls, because they do not throw.
+    _buffer = buffer;
+    _version = version;
+}
+
+void CLTensorAllocator::release_buffer() noexcept
+{
     if (_mapping != nullptr && _foreign)
         _foreign->unmap(std::exchange(_mapping, nullptr));
     else if (_mapping != nullptr)
@@ -128,6 +139,11 @@ void CLTensorAllocator::free() noexcept
         clReleaseMemObject(std::exchange(_buffer(), nullptr));
     _foreign.reset();
     _version = 0;
+}
+
+void CLTensorAllocator::free() noexcept
+{
+    release_buffer();
     _info = described().set_is_resizable(true);
     _placed_from.reset();
     _origin = Origin::None;
@@ -141,8 +157,8 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
     const auto map_all = [&] {
         if (_foreign)
             return _foreign->map(queue);
-        return queue.enqueueMapBuffer(_buffer, blocking ? CL_TRUE : CL_FALSE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                      _buffer.getInfo<CL_MEM_SIZE>());
+        return CL_VALUE(clEnqueueMapBuffer, queue(), _buffer(), blocking ? 1U : 0U,
+                        cl_map_flags{CL_MAP_READ | CL_MAP_WRITE}, 0U, size_of(_buffer), 0U, nullptr, nullptr);
     };
     _mapping = static_cast<uint8_t *>(call_driver(map_all, "map the tensor"));
     _mapping_queue = queue;
@@ -153,8 +169,12 @@ void CLTensorAllocator::unmap(cl::CommandQueue &queue)
     if (_mapping != nullptr && _foreign)
         _foreign->unmap(std::exchange(_mapping, nullptr));
     else if (_mapping != nullptr)
-        call_driver([&] { queue.enqueueUnmapMemObject(_buffer, std::exchange(_mapping, nullptr)); },
-                    "unmap the tensor");
+        call_driver(
+            [&] {
+                CL_CALL(clEnqueueUnmapMemObject, queue(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr,
+                        nullptr);
+            },
+            "unmap the tensor");
     _mapping_queue = cl::CommandQueue();
 }
 

@@ -2,8 +2,7 @@
 
 #include "arm_compute/core/CL/CLDevices.h"
 #include "arm_compute/core/CL/CLKernelLibrary.h"
-#include "src/opencl/CLError.h"
-#include "src/opencl/Platform.h"
+#include "src/opencl/Driver.h"
 
 #include <CL/cl_ext.h>
 #include <fcntl.h>
@@ -28,11 +27,11 @@ public:
     explicit Importer(const char *extension)
     {
         const cl::Device &device = CLKernelLibrary::get().get_device();
-        _import = reinterpret_cast<decltype(_import)>(
-            clGetExtensionFunctionAddressForPlatform(platform_of(device)(), "clImportMemoryARM"));
+        _import = reinterpret_cast<decltype(_import)>(clGetExtensionFunctionAddressForPlatform(
+            ask<cl_platform_id>(device, CL_DEVICE_PLATFORM), "clImportMemoryARM"));
         if (!has_extension(device, extension) || _import == nullptr)
             throw Error(Fault::MissingImport, text("importing this memory needs ", extension, ", which ",
-                                                   device.getInfo<CL_DEVICE_NAME>(), " does not have"));
+                                                   ask<std::string>(device, CL_DEVICE_NAME), " does not have"));
     }
 
     /** With the first of @p choices whose properties the driver knows. */
@@ -96,9 +95,9 @@ std::shared_ptr<ForeignMemory> ForeignMemory::on_host(void *memory, size_t bytes
     require(memory != nullptr, "cannot import a null pointer");
     CLKernelLibrary &library = CLKernelLibrary::get();
     if (held && held->_host == memory && held->_bytes == bytes &&
-        held->_buffer.getInfo<CL_MEM_CONTEXT>()() == library.context()())
+        ask<cl_context>(held->_buffer, CL_MEM_CONTEXT) == library.context()())
         return held;
-    const cl_uint line = std::max(library.get_device().getInfo<CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE>(), 1U);
+    const cl_uint line = std::max(ask<cl_uint>(library.get_device(), CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE), 1U);
     require(reinterpret_cast<uintptr_t>(memory) % line == 0, "cannot import host memory at ", memory,
             ": it must start on a line of the cache, of ", line, " bytes");
     auto foreign = std::make_shared<ForeignMemory>(bytes);
@@ -133,7 +132,7 @@ ForeignMemory::~ForeignMemory()
 
 void *ForeignMemory::map(cl::CommandQueue &queue) const
 {
-    queue.finish();
+    CL_CALL(clFinish, queue());
     if (_host != nullptr)
         return _host;
     void *const mapping = mmap(nullptr, _bytes, PROT_READ | PROT_WRITE, MAP_SHARED, _descriptor, 0);

@@ -2,7 +2,7 @@
 
 #include "src/describe/TensorChecks.h"
 #include "src/opencl/BufferTensor.h"
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/opencl/Pipeline.h"
 #include "src/plan/Planner.h"
 #include "src/runtime/CL/Timing.h"
@@ -19,7 +19,7 @@ class Trial
 {
 public:
     Trial(const CLCompileContext &context, const Job &job)
-        : _context(context), _job(job), _queue(context.context(), context.get_device())
+        : _context(context), _job(job), _queue(make_queue(context.context(), context.get_device()))
     {
         for (size_t operand = 0; operand < OPERANDS; ++operand)
         {
@@ -67,15 +67,16 @@ public:
         if (_expected() == nullptr)
         {
             _expected = allocate_scratch(_context.context(), output.info()->total_size());
-            _queue.enqueueCopyBuffer(output.cl_buffer(), _expected, 0, 0, output.info()->total_size());
+            CL_CALL(clEnqueueCopyBuffer, _queue(), output.cl_buffer()(), _expected(), 0, 0, output.info()->total_size(),
+                    0, nullptr, nullptr);
             return true;
         }
         cl_uint differs = 0;
-        const cl::Buffer flag(_context.context(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof(differs), &differs);
+        const cl::Buffer flag = make_buffer(_context.context(), CL_MEM_READ_WRITE, sizeof(differs), &differs);
         // Probabilities are all small, so only their relative error says anything.
         const cl_float floor = _job.operation == &softmax_operation ? 0 : 1;
-        launch("compare", OUTPUT, _expected, flag, floor);
-        _queue.enqueueReadBuffer(flag, CL_TRUE, 0, sizeof(differs), &differs);
+        launch("compare", OUTPUT, _expected(), flag(), floor);
+        CL_CALL(clEnqueueReadBuffer, _queue(), flag(), CL_TRUE, 0, sizeof(differs), &differs, 0, nullptr, nullptr);
         return differs == 0;
     }
 
@@ -83,7 +84,7 @@ private:
     void run(Candidate &candidate)
     {
         candidate.pipeline.enqueue(_queue, candidate.scratch.workspace());
-        _queue.flush();
+        CL_CALL(clFlush, _queue());
     }
 
     void fill(size_t operand)
@@ -91,8 +92,8 @@ private:
         if (operand == LENGTHS) // whole rows
         {
             const std::vector<cl_int> whole(_job.tensors[operand].total_size() / sizeof(cl_int), INT32_MAX);
-            _queue.enqueueWriteBuffer(_tensors[operand].cl_buffer(), CL_TRUE, 0, whole.size() * sizeof(cl_int),
-                                      whole.data());
+            CL_CALL(clEnqueueWriteBuffer, _queue(), _buffers[operand](), CL_TRUE, 0, whole.size() * sizeof(cl_int),
+                    whole.data(), 0, nullptr, nullptr);
             return;
         }
         launch("fill", operand, static_cast<cl_uint>(operand),
@@ -108,10 +109,14 @@ private:
         switches.TYPE[INPUT] = info.data_type();
         switches.USES_DOUBLE = info.data_type() == DataType::F64;
         const cl_ulong count = info.total_size() / element_bytes(_job, operand);
-        cl::KernelFunctor<cl::Buffer, cl_ulong, More...> kernel(
-            _context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", as_options(switches)));
-        kernel(cl::EnqueueArgs(_queue, cl::NDRange(round_up(count, 1024))), _tensors[operand].cl_buffer(), count,
-               more...);
+        const cl::Kernel kernel =
+            _context.create_kernel(name, R"(#include "clfold/tool/tuner.cl")", as_options(switches));
+        set_argument(kernel, 0, _buffers[operand]());
+        set_argument(kernel, 1, count);
+        cl_uint index = 2;
+        (set_argument(kernel, index++, more), ...);
+        const size_t items = as_size(round_up(count, 1024));
+        CL_CALL(clEnqueueNDRangeKernel, _queue(), kernel(), 1, nullptr, &items, nullptr, 0, nullptr, nullptr);
     }
 
     const CLCompileContext &_context;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arm_compute/core/CL/OpenCL.h"
+#include "src/opencl/Driver.h"
 
 #include <chrono>
 #include <functional>
@@ -18,7 +18,7 @@ inline std::vector<double> microseconds_in_turns(const cl::CommandQueue &queue,
         const auto start = std::chrono::steady_clock::now();
         for (size_t call = 0; call < calls[n]; ++call)
             enqueues[n]();
-        queue.finish();
+        CL_CALL(clFinish, queue());
         return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
     };
     for (size_t n = 0; n < enqueues.size(); ++n)
