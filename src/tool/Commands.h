@@ -21,6 +21,7 @@ struct RunFiles
     std::string residual;
     std::string lengths;
     std::string uniform;
+    std::string with;
 };
 
 /** @p layer has no types or shapes yet: they are the files'. */

@@ -1,6 +1,6 @@
 #include "arm_compute/core/CL/CLDevices.h"
 #include "src/core/Require.h"
-#include "src/opencl/Platform.h"
+#include "src/opencl/Driver.h"
 #include "src/tool/Commands.h"
 
 #include <iostream>
@@ -19,8 +19,9 @@ void list_devices(bool as_json)
     for (const cl::Device &device : opencl_devices())
     {
         std::cout << number++ << ": " << device.getInfo<CL_DEVICE_NAME>() << (device() == chosen() ? " (default)" : "")
-                  << "\n   " << detail::platform_of(device).getInfo<CL_PLATFORM_NAME>() << ", driver "
-                  << device.getInfo<CL_DRIVER_VERSION>() << ", ";
+                  << "\n   "
+                  << cl::Platform(detail::ask<cl_platform_id>(device, CL_DEVICE_PLATFORM)).getInfo<CL_PLATFORM_NAME>()
+                  << ", driver " << device.getInfo<CL_DRIVER_VERSION>() << ", ";
         const auto print_profile = [&] {
             const DeviceProfile profile = query_device_profile(device);
             std::cout << profile.cores << " cores, buffers up to " << (profile.max_buffer_bytes >> 20U) << " MiB, "

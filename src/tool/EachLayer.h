@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/opencl/CLError.h"
+#include "src/opencl/Driver.h"
 #include "src/tool/Layer.h"
 
 #include <cstdio>

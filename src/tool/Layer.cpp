@@ -42,7 +42,7 @@ std::vector<std::string> operation_names(bool with_the_rest)
     for (const detail::Operation &operation : detail::pairs())
         names.emplace_back(operation.name);
     names.insert(names.end(), pool_names.begin(), pool_names.end());
-    names.insert(names.end(), {"top_k", "cumsum", "sample", "quantize", "convert"});
+    names.insert(names.end(), {"top_k", "cumsum", "sample", "quantize", "convert", "dot"});
     return names;
 }
 
@@ -82,6 +82,8 @@ QuantizationInfo parse_quantization(const std::vector<double> &scale_and_offset)
 
 const detail::Operation *reduction_of(const Layer &layer)
 {
+    if (layer.op == detail::dot_operation.name)
+        return &detail::dot_operation;
     for (const std::vector<detail::Operation> *table : {&detail::reductions(), &detail::pairs()})
         for (const detail::Operation &operation : *table)
             if (operation.name == layer.op)
@@ -126,6 +128,8 @@ void refuse_other_options(const Layer &layer, std::initializer_list<std::string_
         {"ceil", layer.ceil},
         {"count-padding", layer.count_padding},
         {"asymmetric", layer.asymmetric},
+        {"with", layer.with.has_value()},
+        {"conjugate", layer.conjugate},
         {"causal", layer.causal},
         {"lengths", layer.lengths.has_value()}};
     for (const auto &[option, is_given] : given)
@@ -139,6 +143,8 @@ void add_usual_parameters(Layer &layer)
         layer.scale = Layer::Extra{};
     if (layer.op == "layer_norm" || layer.op == "bias_add")
         layer.bias = Layer::Extra{};
+    if (layer.op == "dot")
+        layer.with = Layer::Extra{};
     if (layer.op == "sample")
         layer.uniform = Layer::Extra{};
 }

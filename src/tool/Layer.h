@@ -34,6 +34,9 @@ struct Layer
     /** Empty, or the ends of each length's range: both 0 where it has none. The shape then starts at the largest. */
     Shape least;
     Shape largest;
+    /** In elements. None means that the input, or the first result, is dense. */
+    Shape strides;
+    Shape out_strides;
     /** The input's file, if any. */
     std::string path;
     /** None means the operation's default. */
@@ -66,6 +69,9 @@ struct Layer
     bool ceil = false;
     bool count_padding = false;
     bool asymmetric = false;
+    bool conjugate = false;
+    /** A dot product's other vector. */
+    std::optional<Extra> with;
     std::optional<Extra> uniform;
     std::optional<Extra> scale;
     std::optional<Extra> bias;
@@ -93,7 +99,7 @@ std::optional<PoolingType> pooling_of(const Layer &layer);
 /** Refuses a layer that has any option but those that are @p taken, its types and their quantizations. */
 void refuse_other_options(const Layer &layer, std::initializer_list<std::string_view> taken);
 
-/** Gives a layer norm a scale and a bias, an RMS norm a scale, a bias add its bias and a sample its numbers, as models
- * do. */
+/** Gives a layer norm a scale and a bias, an RMS norm a scale, a bias add its bias, a sample its numbers and a dot
+ * product its other vector. */
 void add_usual_parameters(Layer &layer);
 } // namespace clfold::tool

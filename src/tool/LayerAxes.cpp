@@ -69,6 +69,18 @@ LayerAxes axes_of(const Layer &layer)
     return {chosen, by_channel ? channel_axis(layer, chosen) : chosen, by_channel};
 }
 
+std::vector<size_t> axes_in_order(const Layer &layer)
+{
+    const Chosen chosen = axes_of(layer).chosen;
+    std::vector<size_t> axes;
+    for (const int axis : layer.axes)
+        axes.push_back(static_cast<size_t>(axis < 0 ? axis + static_cast<int>(chosen.size()) : axis));
+    for (size_t axis = 0; axis < chosen.size() && layer.axes.empty(); ++axis)
+        if (chosen[axis])
+            axes.push_back(axis);
+    return axes;
+}
+
 Shape lengths_along(const Shape &shape, const Chosen &axes)
 {
     Shape lengths;
@@ -81,6 +93,7 @@ Shape lengths_along(const Shape &shape, const Chosen &axes)
 Layer folded(Layer layer)
 {
     const LayerAxes axes = axes_of(layer);
+    const std::vector<size_t> in_order = axes_in_order(layer);
     const Shape input = layer.shape;
     const Chosen all(input.size(), true);
     std::vector<Shape *> shapes{&layer.shape};
@@ -92,9 +105,13 @@ Layer folded(Layer layer)
     align(layer.bias, "bias", axes.parameters);
     align(layer.mask, "mask", all);
     align(layer.residual, "residual", all);
+    align(layer.with, "second input", all);
 
-    // Neighbours join if everything treats them alike. Lengths of 1 go, but a batch and channels keep their places.
-    const auto is_fixed = [&](size_t axis) { return axes.by_channel && (axis == 0 || axes.parameters[axis]); };
+    // Neighbours join if everything treats them alike. Lengths of 1 go, but a batch, channels and windows keep their
+    // places.
+    const auto is_fixed = [&](size_t axis) {
+        return axes.by_channel ? axis == 0 || axes.parameters[axis] : pooling_of(layer) && axes.chosen[axis];
+    };
     std::vector<size_t> firsts;
     for (size_t axis = 0; axis < input.size(); ++axis)
     {
@@ -116,12 +133,12 @@ Layer folded(Layer layer)
                 lengths[n] = checked_size(lengths[n], (*shape)[axis]);
         *shape = lengths;
     }
-    if (layer.op == "group_norm" || layer.op == "convert") // which take no axes
+    if (layer.op == "convert") // which takes no axes
         return layer;
     layer.axes.clear();
-    for (size_t n = 0; n < firsts.size(); ++n)
-        if (axes.chosen[firsts[n]])
-            layer.axes.push_back(static_cast<int>(n));
+    for (const size_t axis : in_order)
+        if (const auto first = std::find(firsts.begin(), firsts.end(), axis); first != firsts.end())
+            layer.axes.push_back(static_cast<int>(first - firsts.begin()));
     layer.no_axes = layer.axes.empty();
     return layer;
 }

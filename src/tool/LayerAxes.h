@@ -19,6 +19,9 @@ struct LayerAxes
 
 LayerAxes axes_of(const Layer &layer);
 
+/** The chosen ones, in the order in which they were given. */
+std::vector<size_t> axes_in_order(const Layer &layer);
+
 Shape lengths_along(const Shape &shape, const Chosen &axes);
 
 /** The same layer in as few dimensions as its axes, and the tensors that broadcast against it, allow. */

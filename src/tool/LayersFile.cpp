@@ -11,6 +11,8 @@ using namespace detail;
 
 namespace
 {
+constexpr auto longest = static_cast<int64_t>(std::min<uint64_t>(uint64_t{1} << 48U, SIZE_MAX));
+
 /** Keys take any letter case, and - for _, as the options are spelt. */
 std::string plain_key(const std::string &key)
 {
@@ -42,7 +44,6 @@ struct RangedShape
 
 RangedShape parse_shape(const Json &list)
 {
-    constexpr int64_t longest = int64_t{1} << 48U;
     if (!list.is_array() || std::none_of(list.begin(), list.end(), std::mem_fn(&Json::is_array)))
         return {whole_numbers<size_t>(list, 0, longest), {}, {}};
     RangedShape ranged;
@@ -114,9 +115,7 @@ const std::map<std::string, Reader> &readers()
         {"causal", [](Layer &layer, const Json &value) { layer.causal = as<bool>(value); }},
         {"lengths", [](Layer &layer, const Json &value) { layer.lengths = parse_extra(value); }},
         {"k",
-         [](Layer &layer, const Json &value) {
-             layer.k = whole_numbers<size_t>(Json::array({value}), 0, int64_t{1} << 48U)[0];
-         }},
+         [](Layer &layer, const Json &value) { layer.k = whole_numbers<size_t>(Json::array({value}), 0, longest)[0]; }},
         {"smallest", [](Layer &layer, const Json &value) { layer.smallest = as<bool>(value); }},
         {"exclusive", [](Layer &layer, const Json &value) { layer.exclusive = as<bool>(value); }},
         {"reverse", [](Layer &layer, const Json &value) { layer.reverse = as<bool>(value); }},
@@ -131,6 +130,17 @@ const std::map<std::string, Reader> &readers()
         {"ceil", [](Layer &layer, const Json &value) { layer.ceil = as<bool>(value); }},
         {"count_padding", [](Layer &layer, const Json &value) { layer.count_padding = as<bool>(value); }},
         {"asymmetric", [](Layer &layer, const Json &value) { layer.asymmetric = as<bool>(value); }},
+        {"strides", [](Layer &layer, const Json &value) { layer.strides = whole_numbers<size_t>(value, 0, longest); }},
+        {"out_strides",
+         [](Layer &layer, const Json &value) { layer.out_strides = whole_numbers<size_t>(value, 0, longest); }},
+        {"with", [](Layer &layer, const Json &value) { layer.with = parse_extra(value); }},
+        {"conjugate", [](Layer &layer, const Json &value) { layer.conjugate = as<bool>(value); }},
+        // The keys are read in alphabetical order.
+        {"mask_type",
+         [](Layer &layer, const Json &value) {
+             require(layer.mask.has_value(), "there is no mask");
+             layer.mask.value().type = parse_type(as<std::string>(value));
+         }},
         {"epsilon", [](Layer &layer, const Json &value) { layer.epsilon = as<double>(value); }},
         {"groups",
          [](Layer &layer, const Json &value) {

@@ -3,6 +3,7 @@
 #include "src/core/Files.h"
 
 #include <charconv>
+#include <cstring>
 
 namespace clfold::tool
 {

@@ -24,7 +24,7 @@ Layer at_share(const Layer &ranged, double share)
     }
     // Another tensor's own ranges follow the axes that they broadcast against.
     for (std::optional<Layer::Extra> *const extra :
-         {&layer.scale, &layer.bias, &layer.mask, &layer.residual, &layer.lengths})
+         {&layer.scale, &layer.bias, &layer.mask, &layer.residual, &layer.lengths, &layer.with})
         for (size_t n = 0; *extra && n < (*extra)->largest.size(); ++n)
         {
             const auto same = std::find(ranged.largest.rbegin(), ranged.largest.rend(), (*extra)->largest[n]);

@@ -8,15 +8,18 @@ using namespace detail;
 
 namespace
 {
-/** It must be dense. */
-clfold_tensor in_c(const CLTensor &tensor)
+clfold_tensor in_c(const CLTensor &tensor, std::array<size_t, MAX_DIMS> &strides)
 {
     const TensorInfo &info = *tensor.info();
     const auto [scale, zero_point] = info.quantization_info().uniform();
     const size_t rank = info.tensor_shape().rank();
-    clfold_tensor described{tensor.cl_buffer()(), 0, routines::c_type_of(info), rank, {}, nullptr, scale, zero_point};
+    clfold_tensor described{
+        tensor.cl_buffer()(), 0, routines::c_type_of(info), rank, {}, strides.data(), scale, zero_point};
     for (size_t d = 0; d < rank; ++d)
+    {
         described.shape[rank - 1 - d] = info.dimension(d);
+        strides.at(rank - 1 - d) = info.strides_in_bytes()[d] / info.element_size();
+    }
     return described;
 }
 
@@ -53,7 +56,8 @@ RoutineCall::RoutineCall(Instance &instance)
     const Call &call = instance.call();
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (call.tensors[operand])
-            _tensors[operand] = in_c(instance.tensor(operand));
+            _tensors[operand] = in_c(instance.tensor(operand), _strides[operand]);
+    require(!std::holds_alternative<DotInfo>(call.info), "the C routines' dot products take vectors, not tensors");
     const clfold_tensor *const x = given(INPUT);
     const clfold_tensor *const y = given(OUTPUT);
     for (size_t d = 0; d < x->rank; ++d)

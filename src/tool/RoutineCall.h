@@ -20,6 +20,7 @@ private:
     const clfold_tensor *given(size_t operand) const;
 
     std::array<clfold_tensor, detail::OPERANDS> _tensors{};
+    std::array<std::array<size_t, MAX_DIMS>, detail::OPERANDS> _strides{};
     std::array<size_t, MAX_DIMS> _largest{};
     clfold_options _options{};
     std::function<CLBlastStatusCode(cl_command_queue *)> _call;

@@ -1,4 +1,5 @@
 #include "src/core/Require.h"
+#include "src/describe/TensorChecks.h"
 #include "src/tool/Commands.h"
 #include "src/tool/Instance.h"
 #include "tests/reference/Elements.h"
@@ -74,8 +75,11 @@ Array read_uniform(const std::string &path)
 
 void upload(const Array &array, CLTensor &tensor)
 {
+    const size_t bytes = span_bytes(*tensor.info());
+    require(bytes <= array.bytes.size(), "the view spans ", bytes / array.type.bytes(), " elements, but the file has ",
+            array.bytes.size() / array.type.bytes());
     tensor.map();
-    std::copy(array.bytes.begin(), array.bytes.end(), reinterpret_cast<char *>(tensor.buffer()));
+    std::copy_n(array.bytes.begin(), bytes, reinterpret_cast<char *>(tensor.buffer()));
     tensor.unmap();
 }
 
@@ -112,12 +116,13 @@ void run_on_files(Layer layer, const RunFiles &files)
     std::map<size_t, Array> arrays;
     const Array &input = arrays[INPUT] = read_npy(files.input);
     layer.type = input.type;
-    layer.shape = input.shape;
+    require(layer.strides.empty() || !layer.shape.empty(), "strides need a shape too");
+    layer.shape = layer.shape.empty() ? input.shape : layer.shape;
     layer.path = files.input;
     const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
         if (path.empty())
             return;
-        const Array &array = arrays[operand] = &extra == &layer.residual ? read_npy(path)
+        const Array &array = arrays[operand] = &extra == &layer.residual || &extra == &layer.with ? read_npy(path)
                                                : &extra == &layer.lengths
                                                    ? read_lengths(path)
                                                    : read_parameter(path, input.type, &extra == &layer.mask);
@@ -127,6 +132,7 @@ void run_on_files(Layer layer, const RunFiles &files)
     read_extra(BIAS, files.bias, layer.bias);
     read_extra(PARTNER, files.mask, layer.mask);
     read_extra(PARTNER, files.residual, layer.residual);
+    read_extra(PARTNER, files.with, layer.with);
     read_extra(LENGTHS, files.lengths, layer.lengths);
     if (!files.uniform.empty())
         layer.uniform = {(arrays[PARTNER] = read_uniform(files.uniform)).shape, {}, files.uniform};
@@ -144,7 +150,7 @@ void run_on_files(Layer layer, const RunFiles &files)
         write_npy(files.outputs[n], output);
         results.push_back(text(output.type.name, " (", listed(output.shape), ")"));
     }
-    std::cerr << layer.op << " of " << input.type.name << " (" << listed(input.shape) << ") gave " << listed(results)
+    std::cerr << layer.op << " of " << input.type.name << " (" << listed(layer.shape) << ") gave " << listed(results)
               << " on " << device_description() << '\n';
 }
 } // namespace clfold::tool

@@ -57,12 +57,30 @@ DataType with_quantization(const ElementType &type, bool quantized, const char *
     return codes.at(type.type);
 }
 
+/** Gives a tensor of some rank these strides, in elements and from the outermost axis, and room for its largest
+ * lengths. */
+void set_strides(TensorInfo &info, size_t rank, const Shape &strides, const char *name)
+{
+    if (strides.empty())
+        return;
+    require(strides.size() == rank, name, " are (", listed(strides), "), and must be one for each of ", rank, " axes");
+    Strides in_bytes;
+    size_t bytes = info.element_size();
+    for (size_t d = 0; d < rank; ++d)
+    {
+        in_bytes.set(d, checked_size(strides[rank - 1 - d], info.element_size()));
+        bytes = checked_size(std::max<size_t>({info.dimension(d), info.largest_length(d), 1}) - 1, in_bytes[d], bytes);
+    }
+    info.init(info.tensor_shape(), info.num_channels(), info.data_type(), in_bytes, 0, bytes);
+}
+
 TensorInfo input_info(const Layer &layer)
 {
     const DataType type = with_quantization(layer.type, layer.quant.has_value(), "quant");
     TensorInfo info(to_tensor_shape(layer.shape), layer.type.channels, type);
     for (size_t axis = 0; axis < layer.largest.size(); ++axis)
         info.set_largest_length(layer.largest.size() - 1 - axis, layer.largest[axis]);
+    set_strides(info, layer.shape.size(), layer.strides, "the strides");
     return is_data_type_quantized(type) ? info.set_quantization_info(layer.quant.value_or(QuantizationInfo(1, 0)))
                                         : info;
 }
@@ -82,6 +100,8 @@ TensorInfo output_info(const Layer &layer, const TensorInfo &input, const Operat
     {
         const DataType type = layer.out_type ? info.data_type() : input.data_type();
         require(layer.op != "top_k" && layer.op != "sample" && layer.op != "quantize", layer.op, " takes no out-quant");
+        require(layer.out_type || is_data_type_quantized(type) || is_data_type_float(type),
+                "out-quant needs quant, or out-type, as ", layer.type.name, " is not quantized");
         require(is_data_type_quantized(type) && (reduction == nullptr || reduction->result != Result::Index),
                 "out-quant needs a quantized result, which ", layer.op, " of ",
                 element_type(input.data_type(), input.num_channels()).name, " is not");
@@ -126,6 +146,14 @@ void translate_reduction(Call &call, const Layer &layer, const Operation &operat
     call.info = info;
 }
 
+void translate_dot(Call &call, const Layer &layer)
+{
+    refuse_other_options(layer, {"axes", "with", "conjugate"});
+    require(layer.with.has_value(), "dot needs with, for its second input");
+    call.info = DotInfo{layer_dimensions(axes_of(layer).chosen), layer.conjugate};
+    add_extra(call, PARTNER, "second input", layer.with, layer, Chosen(layer.shape.size(), true));
+}
+
 void translate_normalization(Call &call, const Layer &layer)
 {
     using N = Normalization;
@@ -136,7 +164,10 @@ void translate_normalization(Call &call, const Layer &layer)
         {"instance_norm", N::INSTANCE},
         {"group_norm",
          N::GROUP}}.at(layer.op);
-    refuse_other_options(layer, {kind == N::GROUP ? "groups" : "axes", "epsilon", "scale", "bias", "residual"});
+    if (kind == N::GROUP)
+        refuse_other_options(layer, {"axes", "groups", "epsilon", "scale", "bias", "residual"});
+    else
+        refuse_other_options(layer, {"axes", "epsilon", "scale", "bias", "residual"});
     require(kind != N::GROUP || layer.groups, "group_norm needs groups");
     const LayerAxes axes = axes_of(layer);
     call.info = NormalizeInfo{kind, layer_dimensions(axes.chosen), layer.epsilon, layer.groups.value_or(1),
@@ -202,8 +233,8 @@ void translate_pool(Call &call, const Layer &layer, PoolingType type)
     else
         refuse_other_options(layer, {"axes", "window", "stride", "dilation", "pad", "ceil", "count-padding"});
     require(!layer.window.empty(), layer.op, " needs a window");
-    const Coordinates chosen = dimensions_of(axes_of(layer).chosen);
-    const size_t count = chosen.num_dimensions();
+    const std::vector<size_t> axes = axes_in_order(layer);
+    const size_t count = axes.size();
     require(count >= 1 && count <= most_frames, layer.op, " takes 1 to ", most_frames,
             " axes, by default those from 2 on, but has ", count, " of the shape (", listed(layer.shape), ")");
     const auto list_from = [&](const Shape &values, const char *name, size_t lists = 1, size_t which = 0) {
@@ -216,7 +247,7 @@ void translate_pool(Call &call, const Layer &layer, PoolingType type)
         return list;
     };
     PoolInfo info{type,
-                  chosen,
+                  {},
                   list_from(layer.window, "window"),
                   list_from(layer.stride, "stride"),
                   list_from(layer.pad, "pad", 2, 0),
@@ -224,8 +255,8 @@ void translate_pool(Call &call, const Layer &layer, PoolingType type)
                   list_from(layer.dilation, "dilation"),
                   layer.ceil,
                   layer.count_padding};
-    for (size_t n = 0; n < layer.axes.size(); ++n) // in the order that they were given in
-        info.axes[n] = -1 - layer.axes[n];
+    for (size_t n = 0; n < count; ++n)
+        info.axes.set(n, static_cast<int>(layer.shape.size() - 1 - axes[n]));
     call.info = info;
 }
 
@@ -246,6 +277,8 @@ void translate_convert(Call &call, const Layer &layer)
         output.set_data_type(call.tensors[INPUT]->data_type());
     require(layer.out_quant || is_data_type_quantized(call.tensors[INPUT]->data_type()),
             "convert needs quant to give floats, or out-type and out-quant to give codes");
+    require(layer.out_quant || !layer.out_type || is_data_type_float(layer.out_type->type),
+            "convert needs out-quant to give codes");
     call.info = ConvertInfo{};
 }
 
@@ -256,7 +289,9 @@ Call translate_within_six(const Layer &layer)
     call.dialect = {true, name_in_tool, {layer.path}};
     call.tensors[INPUT] = input_info(layer);
     call.tensors[OUTPUT] = output_info(layer, *call.tensors[INPUT], reduction);
-    if (reduction != nullptr)
+    if (reduction == &dot_operation)
+        translate_dot(call, layer);
+    else if (reduction != nullptr)
         translate_reduction(call, layer, *reduction);
     else if (layer.op == "softmax" || layer.op == "log_softmax")
         translate_softmax(call, layer);
@@ -307,8 +342,9 @@ Call translate(const Layer &layer)
         layer.op == "bias_add" || layer.op == "top_k" || layer.op == "cumsum" || layer.op == "sample";
     require(!has_one_axis || layer.axes.size() <= 1, layer.op, " takes one axis, not (", listed(layer.axes), ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
-    require(rank <= MAX_DIMS || (layer.largest.empty() && !layer.causal && !layer.lengths && !pooling_of(layer)),
-            "a layer with ranges, lengths, causal or a window takes up to ", MAX_DIMS, " dimensions, not (",
+    require(rank <= MAX_DIMS || (layer.largest.empty() && layer.strides.empty() && layer.out_strides.empty() &&
+                                 !layer.causal && !layer.lengths),
+            "a layer with ranges, strides, lengths or causal takes up to ", MAX_DIMS, " dimensions, not (",
             listed(layer.shape), ")");
     Call call = translate_within_six(rank > MAX_DIMS ? folded(layer) : layer);
     if (rank > MAX_DIMS)
@@ -320,9 +356,16 @@ Call translate(const Layer &layer)
     if (pooling_of(layer))
     {
         const Speaking speaking(call.dialect);
-        const Job job = describe(call);
-        std::reverse_copy(job.tensors[OUTPUT].tensor_shape().begin(), job.tensors[OUTPUT].tensor_shape().begin() + rank,
-                          call.shapes[0].begin());
+        const TensorInfo output = describe(call).tensors[OUTPUT];
+        const std::vector<size_t> axes = axes_in_order(layer);
+        for (size_t n = 0; n < axes.size(); ++n)
+            call.shapes[0][axes[n]] = output.dimension(static_cast<size_t>(std::get<PoolInfo>(call.info).axes[n]));
+    }
+    if (!layer.out_strides.empty())
+    {
+        const Speaking speaking(call.dialect);
+        call.tensors[OUTPUT] = describe(call).tensors[OUTPUT];
+        set_strides(*call.tensors[OUTPUT], call.shapes[0].size(), layer.out_strides, "out_strides");
     }
     if (const Shape given = layer.uniform ? layer.uniform->shape.value_or(call.shapes[0]) : Shape(); layer.uniform)
         require(without_ones(given) == without_ones(call.shapes[0]), layer.uniform->called("uniform numbers"),
@@ -343,6 +386,8 @@ Job describe(const Call &call, const Infos &infos)
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
         return infos[SECOND] != nullptr ? describe_pair(infos[INPUT], infos[OUTPUT], infos[SECOND], *reduction)
                                         : describe_reduction(infos[INPUT], infos[OUTPUT], *reduction);
+    if (const auto *const dot = std::get_if<DotInfo>(&call.info))
+        return describe_dot(infos[INPUT], infos[PARTNER], infos[OUTPUT], dot->axes, dot->conjugate);
     if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
         return describe_pool(infos, *pool);
     if (const auto *const quantize = std::get_if<QuantizeInfo>(&call.info))

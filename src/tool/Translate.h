@@ -15,6 +15,12 @@ struct BiasAddInfo
     Activation activation = Activation::NONE;
 };
 
+struct DotInfo
+{
+    Coordinates axes;
+    bool conjugate = false;
+};
+
 struct ConvertInfo
 {
 };
@@ -23,7 +29,7 @@ struct ConvertInfo
 struct Call
 {
     std::variant<ReduceInfo, SoftmaxInfo, NormalizeInfo, BiasAddInfo, TopKInfo, CumSumInfo, SampleInfo, PoolInfo,
-                 QuantizeInfo, ConvertInfo>
+                 QuantizeInfo, ConvertInfo, DotInfo>
         info;
     /** By operand. The output holds only what the layer says; the library fills in the rest. */
     std::array<std::optional<TensorInfo>, detail::OPERANDS> tensors;

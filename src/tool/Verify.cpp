@@ -130,6 +130,10 @@ Sample expected_sample(Instance &instance)
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
         for (const uint64_t n : sample_slices(outputs, elements, 256))
             reference::check_reduction(*reduction, tensors.input, tensors.output, tensors.sum, n, expect);
+    else if (const auto *const dot = std::get_if<DotInfo>(&call.info))
+        for (const uint64_t n : sample_slices(outputs, elements, 256))
+            reference::check_dot(dot->axes, dot->conjugate, tensors.input, tensors.partner.value(), tensors.output, n,
+                                 expect);
     else if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
         for (const uint64_t n : sample_slices(outputs, elements, 512))
             reference::check_pool(*pool, tensors.input, tensors.output, n, expect);

@@ -134,7 +134,7 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--lengths", arguments.files.lengths, "The elements of each row of a softmax")
         ->option_text("FILE");
     command.add_option("--k", layer.k, "The best elements that top_k gives, or that sample keeps")
-        ->check(CLI::Range(int64_t{0}, INT64_MAX))
+        ->check(CLI::Range(int64_t{0}, int64_t{PTRDIFF_MAX}))
         ->option_text("K");
     command.add_flag("--smallest", layer.smallest, "The best are the smallest");
     command.add_flag("--exclusive", layer.exclusive, "Each of cumsum's sums leaves its own element out");
@@ -144,8 +144,14 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.add_option("--temperature", layer.temperature, "What a sample's logits are divided by");
     command.add_option("--top-p", layer.top_p, "The probability that a sample keeps");
     const auto add_lengths = [&](const std::string &name, Shape &target, const std::string &help) {
-        comma_separated(command.add_option(name, target, help)->check(CLI::Range(int64_t{0}, INT64_MAX)), "A,B,...");
+        comma_separated(command.add_option(name, target, help)->check(CLI::Range(int64_t{0}, int64_t{PTRDIFF_MAX})),
+                        "A,B,...");
     };
+    add_lengths("--shape", layer.shape, "Take a view of the file's elements, of this shape");
+    add_lengths("--strides", layer.strides, "And with these strides, in elements");
+    command.add_option("--with", arguments.files.with, "A dot product's second input; it broadcasts")
+        ->option_text("FILE");
+    command.add_flag("--conjugate", layer.conjugate, "Conjugate its first");
     add_lengths("--window", layer.window, "A pool's elements along each axis");
     add_lengths("--stride", layer.stride, "From one window to the next; by default 1");
     add_lengths("--dilation", layer.dilation, "From one of a window's elements to the next; by default 1");
@@ -157,7 +163,7 @@ void add_run(CLI::App &app, Arguments &arguments)
     command.callback([&] {
         const RunFiles &files = arguments.files;
         for (const std::string &output : files.outputs)
-            spare_inputs(output, {files.scale, files.bias, files.mask, files.lengths, files.uniform});
+            spare_inputs(output, {files.scale, files.bias, files.mask, files.lengths, files.uniform, files.with});
         run_on_files(layer, files);
     });
 }
