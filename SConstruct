@@ -6,9 +6,14 @@ from pathlib import Path
 
 from SCons.Script import ARGUMENTS, Action, BoolVariable, EnumVariable, Environment, Exit, Help, SetOption, Variables
 
-VERSION = "0.1.0"
-TOOLCHAINS = {"native": "", "x86_64": "x86_64-linux-gnu-", "arm64-v8a": "aarch64-linux-gnu-"}
-LIBRARY_FOLDERS = ("src/core", "src/describe", "src/plan", "src/opencl", "src/runtime", "src/routines")
+VERSION = Path("VERSION").read_text().strip()
+TOOLCHAINS = {
+    "native": "",
+    "x86_64": "x86_64-linux-gnu-",
+    "arm64-v8a": "aarch64-linux-gnu-",
+    "armv7a": "arm-linux-gnueabihf-",
+}
+LIBRARY_FOLDERS = [f"src/{name}" for name in Path("src/library-folders").read_text().split()]
 
 options = Variables(args=ARGUMENTS)
 options.AddVariables(
@@ -38,7 +43,7 @@ env.Append(
     CPPPATH=["#"],
     CPPDEFINES={"CLFOLD_VERSION": f'\\"{VERSION}\\"'},
     CFLAGS=["-std=c99"],
-    CXXFLAGS=["-std=c++17", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden"],
+    CXXFLAGS=["-std=c++17", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-Wno-psabi"],
     CCFLAGS=["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion"]
     + (["-Werror"] if env["Werror"] else [])
     + (["-O0", "-g"] if env["debug"] else ["-O2"])
@@ -83,7 +88,7 @@ reference = objects(files("tests/reference"))
 npy = objects(["src/tool/Npy.cpp"])
 tool = program("clfold", objects(files("src/tool")) + reference)
 targets = [static, shared, tool, env.CompilationDatabase(build.File("compile_commands.json"))]
-has_clblast = env["arch"] == "native"  # a cross build needs only its headers
+has_clblast = env["arch"] == "native"  # only examples and tests use it
 if env["examples"]:
     simple = [str(path) for path in sorted(Path("examples").glob("*.c*"))]
     targets += [program(Path(source).stem, objects([source]) + npy) for source in simple]

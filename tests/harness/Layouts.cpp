@@ -8,7 +8,7 @@ namespace
 {
 View random_view(Random &random)
 {
-    const auto rarely = [&](size_t most) { return random() % 4 == 0 ? random() % (most + 1) : 0; };
+    const auto rarely = [&](size_t most) { return random() % 4 == 0 ? static_cast<size_t>(random() % (most + 1)) : 0; };
     return {rarely(17), 1 + rarely(1), rarely(5), rarely(3), rarely(1) == 1, rarely(20)};
 }
 } // namespace

@@ -51,6 +51,8 @@ void TestTensor::for_each_channel(Visit visit) const
 void TestTensor::fill(const std::function<Real()> &values)
 {
     const DataType type = info()->data_type();
+    if (data_size_from_type(type) == 8 && std::numeric_limits<Real>::digits < 64)
+        skip("this processor's long double is too short for the references of 64-bit inputs");
     for_each_channel([&](size_t offset) { reference::write_element(&_bytes.at(offset), type, values()); });
     upload();
 }

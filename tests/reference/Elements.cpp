@@ -26,7 +26,8 @@ void store(void *address, T value)
 template <typename T>
 Real round_to_integer(Real value)
 {
-    return std::clamp<Real>(std::nearbyint(value), std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+    return std::clamp<Real>(std::nearbyint(value), std::numeric_limits<T>::min(),
+                            static_cast<Real>(std::numeric_limits<T>::max()));
 }
 
 Real round_to_float(Real value, int digits, int largest_exponent)

@@ -267,7 +267,7 @@ void check_layer(const Layer &layer, const LayerTensors &tensors, uint64_t n, co
     const Tensor &output = tensors.output;
     for (uint64_t i = 0; i < (only.empty() ? slice.size() : only.size()); ++i)
     {
-        const Position position = slice.position(only.empty() ? i : only[i]);
+        const Position position = slice.position(only.empty() ? i : only[static_cast<size_t>(i)]);
         const Expectation expected = expectation(layer, tensors, slice, statistics, position);
         expect(output, offset_at(output, position),
                {expected.value / output.scale() + output.zero(), expected.tolerance / output.scale()});

@@ -18,7 +18,7 @@ public:
     {}
 
     uint64_t length() const { return _length; }
-    size_t offset(uint64_t index) const { return _first + index * _stride; }
+    size_t offset(uint64_t index) const { return _first + static_cast<size_t>(index) * _stride; }
 
 private:
     size_t _first;

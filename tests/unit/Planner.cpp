@@ -35,13 +35,13 @@ std::string traversals(const Plan &plan)
     });
 }
 
-Job random_job(std::mt19937_64 &random, uint64_t room = uint64_t{1} << 31U)
+Job random_job(std::mt19937_64 &random, uint64_t room = std::min<uint64_t>(uint64_t{1} << 31U, SIZE_MAX / 64))
 {
     TensorShape shape;
     Coordinates axes;
     for (size_t d = 0, rank = 1 + random() % MAX_DIMS; d < rank; ++d)
     {
-        shape.set(d, 1 + random() % std::min(room, uint64_t{1} << random() % 24));
+        shape.set(d, static_cast<size_t>(1 + random() % std::min(room, uint64_t{1} << random() % 24)));
         room /= shape[d];
         if (random() % 2 == 0)
             axes.set(axes.num_dimensions(), static_cast<int>(d));
@@ -198,7 +198,9 @@ TEST_CASE("scans and selections keep to the device's limits and their own, and p
     std::mt19937_64 random(6);
     for (int n = 0; n < 6000; ++n)
     {
-        const auto length = [&](uint64_t bits) { return 1 + random() % (uint64_t{1} << random() % bits); };
+        const auto length = [&](uint64_t bits) {
+            return static_cast<size_t>(1 + random() % (uint64_t{1} << random() % bits));
+        };
         const TensorShape shape(length(21), length(8));
         const TensorInfo input(shape, 1, std::array{DataType::F16, DataType::F32, DataType::F64}[random() % 3]);
         const int axis = static_cast<int>(random() % 2);
@@ -313,7 +315,16 @@ TEST_CASE("every switch is used by some kernel")
 
 TEST_CASE("division by multiplication is exact")
 {
-    __extension__ using Wide = unsigned __int128;
+    // By long multiplication, as a 32-bit processor has no integer of 128 bits.
+    const auto high_half = [](uint64_t a, uint64_t b, unsigned int bits) {
+        uint64_t high = 0;
+        for (unsigned int bit = 0; bit < bits; ++bit)
+        {
+            const uint64_t addend = (b >> bit & 1U) * a;
+            high = (high >> 1U) + (addend >> 1U) + (high & addend & 1U);
+        }
+        return high;
+    };
     std::mt19937_64 random(4);
     for (const unsigned int bits : {32U, 64U})
         for (int n = 0; n < 2000; ++n)
@@ -322,7 +333,6 @@ TEST_CASE("division by multiplication is exact")
             const uint64_t value = 1 + random() % (uint64_t{1} << random() % (bits - 1));
             const divisor_t divisor = divisor_of(value, bits == 64);
             for (const uint64_t x : {value - 1, value, random() % top, top - 1, top})
-                REQUIRE(((static_cast<uint64_t>(Wide{x} * divisor.multiplier >> bits) + x) >> divisor.shift) ==
-                        x / value);
+                REQUIRE(((high_half(x, divisor.multiplier, bits) + x) >> divisor.shift) == x / value);
         }
 }

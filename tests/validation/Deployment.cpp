@@ -53,8 +53,8 @@ DEVICE_TEST("deployment/functions share a memory manager's pool")
     CHECK_ERROR(first.function.run(), "call populate() after the last configure()");
     CountingAllocator allocator;
     manager->populate(allocator, 1);
-    CHECK(allocator.sizes ==
-          std::vector<size_t>{std::max(first.function.plan().workspace_bytes, second.function.plan().workspace_bytes)});
+    CHECK(allocator.sizes == std::vector{static_cast<size_t>(std::max(first.function.plan().workspace_bytes,
+                                                                      second.function.plan().workspace_bytes))});
     first.run_and_check();
     second.run_and_check();
     manager->clear();
@@ -64,7 +64,7 @@ DEVICE_TEST("deployment/functions share a memory manager's pool")
 DEVICE_TEST("deployment/a function works in the caller's workspace")
 {
     LongSum sum(300000);
-    const size_t bytes = sum.function.plan().workspace_bytes;
+    const auto bytes = static_cast<size_t>(sum.function.plan().workspace_bytes);
     TestTensor workspace(viewed(TensorInfo(TensorShape(bytes), 1, DataType::U8), {8}));
     sum.function.set_workspace(workspace.cl_buffer(), 32);
     CHECK_ERROR(sum.function.run(), "the workspace needs " + std::to_string(bytes) + " bytes from byte 32");

@@ -33,7 +33,7 @@ void check_exact_sum(const Layout &layout, const Element &element, Random &rando
 
     const reference::AxisSet axes = reference::axis_set(layout.axes, test.input);
     const reference::Tensor given = input.on_host();
-    Values expected(reference::count_among(test.input, ~axes));
+    Values expected(static_cast<size_t>(reference::count_among(test.input, ~axes)));
     for (size_t n = 0; n < expected.size(); ++n)
     {
         const size_t start = test.input.offset_first_element_in_bytes() + reference::offset_among(test.input, ~axes, n);

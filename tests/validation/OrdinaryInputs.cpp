@@ -156,7 +156,7 @@ TEST_CASE("ordinary: integers far from 0")
         gives(Op::MIN, T::U32, {4e9L, 7, 3e9L}, 7);
         gives(Op::MEAN_SUM, T::S64, runs({{5, timestamp + 1}, {1, timestamp + 7}}), timestamp + 2);
         gives(Op::MEAN_SUM, T::S64, runs({{1000, INT64_MIN}, {1, INT64_MIN + 1.0L}}), INT64_MIN + 1.0L);
-        gives(Op::MEAN_SUM, T::U64, Values(1000, UINT64_MAX), UINT64_MAX);
+        gives(Op::MEAN_SUM, T::U64, Values(1000, 0x1p64L - 1), 0x1p64L - 1);
         gives(Op::LOG_SUM, T::S32, {0x1p30L + 1, -0x1p30L}, 0);
         gives(Op::VARIANCE, T::U32, {4e9L, 4e9L + 1, 4e9L + 2, 4e9L + 3}, 1.25);
         gives(Op::VARIANCE, T::S64, {timestamp, timestamp + 1, timestamp + 2, timestamp + 3}, 1.25);

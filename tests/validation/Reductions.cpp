@@ -124,7 +124,7 @@ TEST_CASE("reductions: the cross product")
 {
     // Without --full, a sample of it that changes with the seed.
     constexpr size_t one_in = 293;
-    size_t n = settings().seed;
+    auto n = static_cast<size_t>(settings().seed);
     for_each_operation_and_type([&](const Operation &operation, const Element &element, size_t variant) {
         for (const Layout &layout : layouts())
         {
