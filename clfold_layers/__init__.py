@@ -1,0 +1,1 @@
+"""Finds the layers of an ONNX or a TFLite model that clfold can run."""
