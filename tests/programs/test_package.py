@@ -1,10 +1,9 @@
 """The installed tree, after it has been moved, and the manual's code."""
 
-import os
 import re
-import subprocess
 
 import pytest
+from commands import shell
 
 CMAKE_PROJECT = """
 cmake_minimum_required(VERSION 3.16)
@@ -15,12 +14,6 @@ foreach(kind clfold static)
     target_link_libraries(with_${kind} clfold::${kind})
 endforeach()
 """
-
-
-def shell(command, folder, **environment):
-    done = subprocess.run(command, shell=True, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="session")
