@@ -157,8 +157,10 @@ class OnnxModel:
         try:
             schema = onnx.defs.get_schema(proto.op_type, self.opsets.get(domain, 1), domain)
             if schema.has_type_and_shape_inference_function:
-                return onnx.shape_inference.infer_node_outputs(
-                    schema, proto, kinds, data, None, list(self.model.opset_import)
+                return dict(
+                    onnx.shape_inference.infer_node_outputs(
+                        schema, proto, kinds, data, None, list(self.model.opset_import)
+                    )
                 )
             # It is defined by other operators, which only a whole model's inference looks into.
             graph = helper.make_graph([proto], "node", [helper.make_value_info(*one) for one in kinds.items()], [])

@@ -74,8 +74,10 @@ def test_an_app_keeps_its_own_half_and_bindings(root, tmp_path, includes):
 
 
 def test_the_library_defines_none_of_the_bindings_that_their_settings_change(root):
-    """An app's copy of one would replace it. What is left only retains and releases handles."""
-    names = shell("nm -C --defined-only --format=just-symbols build/lib/libclfold.a", root).splitlines()
+    """An app's copy of one would replace it. What is left is their exception, and what retains and releases handles."""
+    names = shell("nm -C --extern-only --defined-only --format=just-symbols build/lib/libclfold.a", root).splitlines()
     assert "clfold::CLScheduler::get()" in names
-    handles = re.compile(r"cl::detail::(Wrapper|ReferenceHandler)<|cl::(\w+)::(~\2\(|\2\((cl::\2|_cl_|\))|operator=)")
+    handles = re.compile(
+        r"cl::(Error|detail::Wrapper|detail::ReferenceHandler)|cl::(\w+)::(~\2\(|\2\((cl::\2|_cl_|\))|operator=)"
+    )
     assert {name for name in names if name.startswith("cl::") and "(" in name and not handles.match(name)} == set()
