@@ -15,6 +15,10 @@ class ModelError(Exception):
     """Ends the program, with this message."""
 
 
+class UnknownLength(Exception):
+    """Has a tensor's name, and the options that it needs."""
+
+
 class NotExpressible(Exception):
     """A node is left out, for this reason."""
 
@@ -37,7 +41,7 @@ class Tensor:
         if self.shape is None:
             raise NotExpressible(self.unknown or f"the shape of {self.name} is not known")
         if None in self.shape:
-            raise ModelError(f"cannot infer a length of {self.name}: give {self.unknown}")
+            raise UnknownLength(self.name, self.unknown)
         return [length for length in self.shape if length is not None]
 
     def number(self) -> float | None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from clfold_layers.graph import Node, NotExpressible
+from clfold_layers.graph import ModelError, Node, NotExpressible, UnknownLength
 from clfold_layers.layers import Layer
 from clfold_layers.operators import LACKING, TRANSLATORS
 from clfold_layers.patterns import FINDERS, bias_add
@@ -51,12 +51,13 @@ def layer_of(node: Node) -> Layer | None:
 
 def survey(nodes: list[Node]) -> Survey:
     result, formulas, taken = Survey(), {}, set[Node]()
+    unknown: list[UnknownLength] = []
     for node in nodes:
         try:
             if node.op in FINDERS and (found := FINDERS[node.op](node)):
                 formulas[node] = found[0]
                 taken.update(found[1])
-        except NotExpressible:  # its nodes are then taken one by one
+        except (NotExpressible, UnknownLength):  # its nodes are then taken one by one
             continue
     seen: Counter[tuple[str, str]] = Counter()
     for node in nodes:
@@ -71,6 +72,11 @@ def survey(nodes: list[Node]) -> Survey:
                 result.others[node.op] += 1
         except NotExpressible as reason:
             result.left_out[key] = str(reason)
+        except UnknownLength as length:
+            unknown.append(length)
+    if unknown:
+        options = dict.fromkeys(option for length in unknown for option in length.args[1].split(", "))
+        raise ModelError(f"cannot infer a length of {unknown[0].args[0]}: give {' '.join(options)}")
     return result
 
 
