@@ -105,7 +105,8 @@ void check_readable(const TensorInfo &tensor, const char *name)
     for (size_t d = 0; d < MAX_DIMS; ++d)
     {
         require(!__builtin_mul_overflow(bytes, std::max<size_t>(shape[d], 1), &bytes) && bytes <= largest_size,
-                "the size of ", name, " overflows: its shape is ", shape_of(tensor));
+                "the size of ", name, " overflows: its shape is ", shape_of(tensor), ", and a tensor has at most ",
+                largest_size, " bytes");
         require(shape[d] == 1 || tensor.strides_in_bytes()[d] % unit == 0, name, " has strides ", ShownStrides{tensor},
                 ", which are not multiples of ", unit, " bytes, as ", type_of(tensor), " needs");
     }

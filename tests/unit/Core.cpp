@@ -150,5 +150,6 @@ TEST_CASE("the reference's verdict fails a wrong result")
     CHECK_FALSE(wrong(DataType::F16, INFINITY, {70000, 1}));
     CHECK(wrong(DataType::F32, NAN, {1, 1}));
     CHECK(wrong(DataType::F32, 1, {NAN, 1}));
-    CHECK(wrong(DataType::S64, 0x1p62L, {0x1p62L + 1, 0}));
+    const long double large = std::ldexp(1.0L, std::min(62, std::numeric_limits<long double>::digits - 1));
+    CHECK(wrong(DataType::S64, large, {large + 1, 0}));
 }

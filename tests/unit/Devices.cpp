@@ -109,7 +109,7 @@ TEST_CASE("a Mali's architecture is known by its name")
     CHECK(get_target_from_name("FD690") == GPUTarget::UNKNOWN);
 }
 
-TEST_CASE("work is refused that an old llvmpipe would cut short")
+LARGE_CASE("work is refused that an old llvmpipe would cut short")
 {
     // As Debian 12's and Debian 13's say of themselves.
     DeviceFacts facts = adreno_on_rusticl();

@@ -5,8 +5,7 @@
 #include "src/opencl/EmbeddedSources.h"
 #include "src/plan/Arguments.h"
 #include "src/plan/Program.h"
-
-#include <doctest/doctest.h>
+#include "tests/unit/Refusals.h"
 
 #include <random>
 
@@ -89,7 +88,7 @@ uint64_t table_entries(const Launch &launch)
 }
 } // namespace
 
-TEST_CASE("the layout picks the traversal")
+LARGE_CASE("the layout picks the traversal")
 {
     CHECK(traversals(on_desktop(sum_of({5000, 50000}, {0}))) == "rows");
     CHECK(traversals(on_desktop(sum_of({5, 5000000}, {0}))) == "tile");
@@ -117,7 +116,7 @@ TEST_CASE("a CPU's lanes lie along whatever is dense")
     CHECK(loops({3, 90000}, 0) == "outputs, gathered");
 }
 
-TEST_CASE("few outputs are split, unless the tensor is small or there is no workspace")
+LARGE_CASE("few outputs are split, unless the tensor is small or there is no workspace")
 {
     CHECK(traversals(on_desktop(sum_of({50000000}, {0}))) == "rows that merge");
     CHECK(traversals(on_desktop(sum_of({80, 5000000}, {1}))) == "columns that merge");
@@ -276,7 +275,7 @@ TEST_CASE("a Mali splits one output only if that saves more than its launches co
     CHECK(launches(sum_of({96, 3136}, {1}, DataType::F16)) == 1);
 }
 
-TEST_CASE("a kernel's arguments are few and small")
+LARGE_CASE("a kernel's arguments are few and small")
 {
     const auto bytes = [](const Job &job) {
         const Launch launch = on_desktop(job).launches.front();

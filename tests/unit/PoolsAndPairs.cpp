@@ -27,7 +27,7 @@ TEST_CASE("a window, a stride or a padding that makes no sense is refused with i
     CHECK_REFUSED(pool({max, {}, {2}}), "the window is (2), and must have a value for each of 2 axes");
     CHECK_REFUSED(pool({max, {}, {2, 0}}), "the window is (2, 0), and each value must be from 1");
     CHECK_REFUSED(pool({max, {}, {2, 2}, {0, 1}}), "the stride is (0, 1)");
-    CHECK_REFUSED(pool({max, {}, {2, 2}, {}, {}, {}, {1, -1}}), "the dilation is (1, 18446744073709551615)");
+    CHECK_REFUSED(pool({max, {}, {2, 2}, {}, {}, {}, {1, -1}}), "the dilation is (1, " + std::to_string(SIZE_MAX));
     CHECK_REFUSED(
         pool({max, {}, {2, 3}, {}, {}, {0, 1}, {1, 3}}),
         "a window of 3 with a dilation of 3 spans 7, but axis 1 of (7, 5, 3) has 5 elements and a padding of 0 + 1");

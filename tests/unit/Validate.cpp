@@ -54,9 +54,13 @@ TEST_CASE("bad shapes and axes are refused with the values")
     CHECK_REFUSED(reduce(of(T::F32, {8, 0}), {Op::ARG_IDX_MAX}), "argmax has no result over an axis of length 0");
     CHECK_REFUSED(reduce(of(T::QASYMM8, {8, 0}), {Op::MEAN_SUM}), "mean has no result in QASYMM8");
     CHECK_REFUSED(reduce(of(T::F32, {1LL << 32, 1LL << 32}), {}), "overflows");
+    CHECK_REFUSED(CLReduce::validate(&input, &input, {Op::SUM, {2}}), "overlaps");
+}
+
+LARGE_CASE("an axis that is too long for its index is refused")
+{
     CHECK_REFUSED(reduce(of(T::U8, {(1LL << 31) + 1}), {Op::ARG_IDX_MAX}), "2147483649 elements does not fit S32");
     CHECK(bool(reduce(of(T::U8, {(1LL << 31) + 1}), {Op::ARG_IDX_MAX, {}, false, T::U32})));
-    CHECK_REFUSED(CLReduce::validate(&input, &input, {Op::SUM, {2}}), "overlaps");
 }
 
 TEST_CASE("a negative axis counts from the rank as it was written, but in ACL's classes as ACL does")
