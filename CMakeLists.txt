@@ -1,6 +1,6 @@
 # For add_subdirectory() and FetchContent, which get clfold::clfold. SConstruct has the tests and the installation.
 cmake_minimum_required(VERSION 3.16...3.31)
-file(STRINGS VERSION version)
+file(STRINGS VERSION.txt version)
 project(clfold VERSION ${version} LANGUAGES C CXX)
 
 option(CLFOLD_SHARED "Build clfold as a shared library" ${BUILD_SHARED_LIBS})
@@ -43,7 +43,6 @@ if(CLFOLD_SHARED)
     set_target_properties(clfold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 else()
     add_library(clfold STATIC $<TARGET_OBJECTS:clfold_objects>)
-    target_link_libraries(clfold INTERFACE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES}) # for a project that has only C
 endif()
 add_library(clfold::clfold ALIAS clfold)
 target_link_libraries(clfold PUBLIC OpenCL::OpenCL Threads::Threads)
@@ -57,6 +56,8 @@ if(app)
 endif()
 if(app_has_cxx)
     target_compile_features(clfold INTERFACE cxx_std_17)
+elseif(NOT CLFOLD_SHARED)
+    target_link_libraries(clfold INTERFACE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 endif()
 
 if(CLFOLD_BUILD_TOOL)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from SCons.Script import ARGUMENTS, Action, BoolVariable, EnumVariable, Environment, Exit, Help, SetOption, Variables
 
-VERSION = Path("VERSION").read_text().strip()
+VERSION = Path("VERSION.txt").read_text().strip()
 TOOLCHAINS = {
     "native": "",
     "x86_64": "x86_64-linux-gnu-",

@@ -63,7 +63,11 @@ def write_layers(path: Path, dims: list[tuple[str, int, int]], output: Path) -> 
     found = found if low == high else with_ranges(survey_at(model, low), found)
     layers = found.distinct()
     output.write_text('{"layers": [\n' + ",\n".join(f"  {json.dumps(layer)}" for layer in layers) + "\n]}\n")
-    print(f"{output}: {len(found.layers)} layers, of which {len(layers)} differ")
+    print(
+        f"{output}: {len(found.layers)} layers, of which {len(layers)} differ"
+        if layers
+        else f"{output}: no layers, so the tool has nothing to do with it"
+    )
     for line in found.reasons():
         print("left out:", line)
     if found.others:

@@ -15,6 +15,7 @@ from onnx.reference import ReferenceEvaluator
 
 from clfold_layers.graph import MOST_VALUES, ModelError, Node, Tensor
 from clfold_layers.onnx_file import load_without_weights
+from clfold_layers.operators import TRANSLATORS
 
 Scope = ChainMap[str, Tensor]
 # ONNX Runtime's own operators that have the shapes of a standard one.
@@ -83,7 +84,7 @@ class OnnxModel:
             attributes = {one.name: helper.get_attribute_value(one) for one in proto.attribute}
             outputs = self.outputs_of(proto, [tensor for tensor in inputs if tensor], attributes, scope, declared)
             scope.update({tensor.name: tensor for tensor in outputs})
-            if any(tensor.value is None for tensor in outputs):
+            if proto.op_type in TRANSLATORS or any(tensor.value is None for tensor in outputs):
                 name = proto.name or proto.output[0]
                 self.found.append(Node(proto.op_type, name, inputs, outputs, attributes, self.opsets.get("", 1)))
         return [scope[info.name] for info in graph.output]
@@ -139,17 +140,25 @@ class OnnxModel:
     def inferred(self, proto: onnx.NodeProto, inputs: list[Tensor]) -> dict[str, onnx.TypeProto]:
         domain = proto.domain.removeprefix("ai.onnx") and proto.domain
         if not onnx.defs.has(proto.op_type, domain) and proto.op_type in LIKE_STANDARD:
-            if proto.op_type.endswith("Pool") and any(one.name == "channels_last" and one.i for one in proto.attribute):
-                return {}
+            is_last = any(one.name == "channels_last" and one.i for one in proto.attribute)
+            shape = inputs[0].shape
             like = helper.make_node(LIKE_STANDARD[proto.op_type], proto.input[:1], proto.output[:1])
             like.attribute.extend(
                 one for one in proto.attribute if like.op_type == "AveragePool" and one.name != "channels_last"
             )
-            first = Tensor(inputs[0].name, "float32", inputs[0].shape)
+            first = Tensor(
+                inputs[0].name, "float32", [shape[0], shape[-1], *shape[1:-1]] if shape and is_last else shape
+            )
             self.elements[first.type] = onnx.TensorProto.FLOAT
             kind = self.inferred(like, [first]).get(proto.output[0], onnx.TypeProto())
+            if is_last and len(dims := kind.tensor_type.shape.dim) > 1:
+                dims.append(dims.pop(1))
             kind.tensor_type.elem_type = self.elements[inputs[0].type]
             return dict.fromkeys([proto.output[0], *proto.output[3:]], kind)  # a skip's sum is its fourth
+        if domain and proto.op_type in ("QuantizeLinear", "DequantizeLinear"):
+            zero = inputs[2].type if len(inputs) > 2 else "uint8"
+            element = self.elements.get(inputs[1].type if proto.op_type[0] == "D" else zero, onnx.TensorProto.UINT8)
+            return {proto.output[0]: helper.make_tensor_type_proto(element, inputs[0].shape)}
         if not onnx.defs.has(proto.op_type, domain) or not all(one.type for one in inputs):
             return {}
         kinds = {one.name: helper.make_tensor_type_proto(self.elements[one.type], one.shape) for one in inputs}

@@ -43,8 +43,9 @@ LACKING = {
     "Hardmax": "clfold's argmax gives an index, not a one-hot row",
     "SoftmaxCrossEntropyLoss": "clfold has no losses",
 } | dict.fromkeys(
-    ["Attention", "MultiHeadAttention", "GroupQueryAttention", "EmbedLayerNormalization"],
-    "it is fused with work that clfold does not do: export the model without that fusion",
+    ["Attention", "MultiHeadAttention", "GroupQueryAttention", "EmbedLayerNormalization"]
+    + ["GroupNorm", "SkipGroupNorm", "BiasSoftmax"],
+    "it is several layers that a runtime has fused: export the model without that fusion",
 )
 
 
@@ -160,7 +161,7 @@ def pool(node: Node) -> Layer:
     reasons = {
         f"it has {len(axes)} axes, and clfold takes 3": len(axes) > 3,
         "its first window is all padding": any(before >= span for before, span in zip(pad, spans, strict=False)),
-        "only CLPoolingLayer gives a pool's indices": len(node.outputs) > 1 and node.outputs[1].consumers,
+        "only CLPoolingLayer gives a pool's indices": len(node.outputs) > 1 and node.outputs[1].name,
         f"clfold has no such pool of {x.type}": x.type not in FLOATS and (x.type == "int16" or node.op == "RmsPool"),
     }
     for reason in filter(reasons.get, reasons):
@@ -180,7 +181,7 @@ def global_pool(node: Node) -> Layer:
     )
     if op is None:
         raise NotExpressible(f"its p is {node.attributes['p']}, not 1 or 2")
-    return layer_on(op, *ends_of(node), axes=spatial_axes(node), keep_dims=True)
+    return layer_on(op, *ends_of(node), axes=spatial_axes(node) or "none", keep_dims=True)
 
 
 def top_k(node: Node) -> Layer:

@@ -5,10 +5,12 @@ import math
 from collections.abc import Callable
 
 from clfold_layers.graph import Node, Tensor
-from clfold_layers.layers import FLOATS, PLAIN, Layer, layer_on, normalization
+from clfold_layers.layers import FLOATS, PLAIN, Layer, from_axis, layer_on, normalization
 from clfold_layers.operators import reduced_axes, softmax, softmax_axes
 
 Found = tuple[Layer, list[Node]] | None
+# A score with this added, or less, takes no part.
+MASKING = -1e4
 # They change a type, or repeat elements, on the way from one step of a formula to the next.
 PASSING = ("Cast", "Identity", "Expand")
 
@@ -37,7 +39,8 @@ def other_input(node: Node, tensor: Tensor) -> Tensor:
 def stored(tensor: Tensor) -> Tensor:
     """As it was before it was widened for the formula."""
     source = origin(tensor)
-    return source if source.type in FLOATS and source.shape == tensor.shape else tensor
+    is_narrower = {source.type, tensor.type} <= FLOATS.keys() and source.type[-2:] < tensor.type[-2:]
+    return source if is_narrower and source.shape == tensor.shape else tensor
 
 
 class Trail:
@@ -132,12 +135,15 @@ def mask_before(tensor: Tensor) -> tuple[Node, Tensor, Tensor] | None:
     if node is None:
         return None
     if node.op == "Where":
-        fills = [n for n in (1, 2) if (origin(node.input(n)).number() or 0) <= -1e4]
+        fills = [n for n in (1, 2) if (origin(node.input(n)).number() or 0) <= MASKING]
         return (node, node.input(3 - fills[0]), node.input(0)) if fills else None
 
-    def likeness_to_scores(one: Tensor) -> tuple[bool, bool, bool]:
-        product = made_by(one, "MatMul", "BATCH_MATMUL", "Einsum", "Div", "Where")
-        return one.shape == tensor.shape, not one.is_constant, bool(product)
+    def likeness_to_scores(one: Tensor) -> tuple[bool, ...]:
+        scaling = made_by(one, "Mul")
+        factors = [factor.number() or 0 for factor in scaling.given()] if scaling else [0]
+        is_product = bool(made_by(one, "MatMul", "BATCH_MATMUL", "Einsum", "Div")) or max(factors) > 0
+        is_masked = bool(made_by(one, "Where"))
+        return one.shape == tensor.shape, not one.is_constant, min(factors) > MASKING, is_product, is_masked
 
     scores, mask = sorted(node.given(), key=likeness_to_scores, reverse=True)
     is_bias = mask.is_constant and len(mask.lengths()) <= 1
@@ -197,10 +203,32 @@ def bias_add(node: Node) -> Found:
     return layer_on("bias_add", x, axes=axes, activation=activation_after(node)), [node]
 
 
+def group_norm(node: Node) -> Found:
+    """PyTorch writes an instance norm of the groups between two reshapes, and then a scale and a bias."""
+    before, trail = made_by(node.input(), "Reshape"), Trail(node)
+    if before is None or not trail.take("Reshape") or trail.end.shape != (x := before.input()).shape:
+        return None
+    groups, is_plain = node.input().lengths()[1], (node.input(1).number(), node.input(2).number()) == (1, 0)
+    if not is_plain or len(x.lengths()) < 3 or x.lengths()[1] % groups or x.lengths()[0] != node.input().lengths()[0]:
+        return None
+
+    def take_for_each_channel(op: str) -> bool:
+        shape = [x.lengths()[1]] + [1] * (len(x.lengths()) - 2)
+        return bool(trail.take(op, only=lambda other: other.is_constant and other.shape in (shape, [1, *shape])))
+
+    layer = normalization("group_norm", x, trail.end, from_axis(x, 2), node.attributes.get("epsilon", 1e-5), None, None)
+    return layer | {
+        "scale": take_for_each_channel("Mul"),
+        "bias": take_for_each_channel("Add"),
+        "groups": groups,
+    }, trail.nodes
+
+
 FINDERS: dict[str, Callable[[Node], Found]] = {
     "ReduceMean": norm,
     "ReduceSum": norm,
     "ReduceL2": norm,
+    "InstanceNormalization": group_norm,
     "Softmax": masked_softmax,
     "LogSoftmax": masked_softmax,
 }

@@ -103,7 +103,10 @@ def between(low: Layer | None, high: Layer) -> Layer:
 
 
 def with_ranges(low: Survey, high: Survey) -> Survey:
-    result = Survey({}, dict(high.left_out), high.others)
+    only_low = dict.fromkeys(
+        [key for key in low.layers if key not in high.layers], "it is not there at the largest lengths"
+    )
+    result = Survey({}, only_low | high.left_out, high.others)
     for key, layer in high.layers.items():
         try:
             result.layers[key] = between(low.layers.get(key), layer)

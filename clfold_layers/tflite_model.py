@@ -92,7 +92,7 @@ class TfliteModel:
             content = buffer.DataAsNumpy() if inside else self.data[buffer.Offset() : buffer.Offset() + buffer.Size()]
             tensor.value = np.frombuffer(content, tensor.type).reshape(shape)
         codes = stored.Quantization()
-        if codes is not None and codes.ScaleLength() > 0 and "int" in tensor.type:
+        if codes is not None and codes.ScaleLength() > 0 and codes.Scale(0) > 0 and "int" in tensor.type:
             own = float(str(np.float32(codes.Scale(0)))), codes.ZeroPoint(0) if codes.ZeroPointLength() else 0
             tensor.quantization = own if codes.ScaleLength() == 1 else "it has a scale for each channel"
         return tensor

@@ -13,21 +13,16 @@ public:
     MemoryGroup(std::shared_ptr<IMemoryManager> manager = nullptr) : _manager(std::move(manager)) {}
 
     void manage(CLTensor *tensor);
-    /** Gives the tensors a pool's memory, until release() on the same thread. */
+    /** Gives the tensors a pool's memory, until as many calls of release() on the same thread. */
     void acquire();
     void release() noexcept;
 
 private:
-    struct Member
-    {
-        CLTensor *tensor;
-        std::weak_ptr<const void> lifetime;
-        size_t number;
-    };
+    struct State;
 
     std::shared_ptr<IMemoryManager> _manager;
-    std::vector<Member> _members;
-    std::unique_lock<std::recursive_mutex> _pool;
+    /** Its tensors are managed for as long as this lives. */
+    std::shared_ptr<State> _state;
 };
 
 /** Holds a group's memory while it lives. */

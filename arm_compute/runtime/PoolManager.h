@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/CL/OpenCL.h"
 
-#include <deque>
+#include <memory>
 #include <mutex>
 
 namespace clfold
@@ -17,26 +17,29 @@ public:
         size_t bytes = 0;
         /** As ICLTensor::buffer_version(). */
         uint64_t version = 0;
+        bool is_held = false;
     };
+    struct Pool
+    {
+        std::vector<Blob> blobs;
+        std::recursive_mutex mutex;
+    };
+    /** It outlasts a change of the pools. */
     struct Loan
     {
-        const std::vector<Blob> &blobs;
+        std::shared_ptr<Pool> pool;
         std::unique_lock<std::recursive_mutex> lock;
     };
 
     /** Takes these pools in place of any before. No function may be running. */
     void set_pools(std::vector<std::vector<Blob>> pools);
     size_t num_pools() const { return _pools.size(); }
-    /** A pool that no other thread has; waits if there is none. Throws if there are no pools at all. */
-    Loan borrow();
+    /** A pool that no other thread has, and in which no group holds these @p blobs. It waits for one, or throws if
+     *  that could never end. */
+    Loan borrow(const std::vector<size_t> &blobs = {});
 
 private:
-    struct Pool
-    {
-        std::vector<Blob> blobs;
-        std::recursive_mutex mutex;
-    };
-    std::deque<Pool> _pools;
+    std::vector<std::shared_ptr<Pool>> _pools;
 };
 
 using IPoolManager = PoolManager;

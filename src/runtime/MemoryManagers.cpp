@@ -63,16 +63,24 @@ void PoolManager::set_pools(std::vector<std::vector<Blob>> pools)
 {
     _pools.clear();
     for (std::vector<Blob> &blobs : pools)
-        _pools.emplace_back().blobs = std::move(blobs);
+        _pools.emplace_back(std::make_shared<Pool>())->blobs = std::move(blobs);
 }
 
-PoolManager::Loan PoolManager::borrow()
+PoolManager::Loan PoolManager::borrow(const std::vector<size_t> &blobs)
 {
     require(!_pools.empty(), "the memory manager has no pools: call populate() after the last configure()");
-    for (Pool &pool : _pools)
-        if (std::unique_lock lock(pool.mutex, std::try_to_lock); lock)
-            return {pool.blobs, std::move(lock)};
-    return {_pools.front().blobs, std::unique_lock(_pools.front().mutex)};
+    std::shared_ptr<Pool> busy;
+    for (const std::shared_ptr<Pool> &pool : _pools)
+    {
+        std::unique_lock lock(pool->mutex, std::try_to_lock);
+        if (!lock)
+            busy = pool;
+        else if (std::none_of(blobs.begin(), blobs.end(), [&](size_t n) { return pool->blobs.at(n).is_held; }))
+            return {pool, std::move(lock)};
+    }
+    require(busy != nullptr, "other memory groups of this thread hold the same memory in all ", _pools.size(),
+            " pools: release one, or populate() with more");
+    return {busy, std::unique_lock(busy->mutex)};
 }
 
 MemoryManagerOnDemand::MemoryManagerOnDemand(std::shared_ptr<ILifetimeManager> lifetimes,

@@ -35,7 +35,7 @@ def test_the_programs_start_on_glibc_2_28(board, root):
     start = f"LD_BIND_NOW=1 {glibc}/ld-2.28.so --inhibit-cache --library-path {glibc}:."
     for program in ["clfold", "clfold_validation"]:
         assert f"{glibc}/libc.so.6" in shell(f"{start} --list ./{program}", board)
-    assert "softmax" in shell(f"{start} ./clfold check layers.json --profile mali-g52", board).lower()
+    assert "fused rows" in shell(f"{start} ./clfold check layers.json --profile mali-g52", board)
     assert "--shards" in shell(f"{start} ./clfold_validation --help", board)
 
 

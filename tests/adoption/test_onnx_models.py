@@ -88,6 +88,31 @@ def test_an_encoder_s_layers_are_found_once_and_run(find_layers, clfold, tmp_pat
             ),
             {"op": "log_softmax", **ROWS, "shape": [10, 64], "axes": [1]},
         ),
+        (model("h = Cast <to = 10> (x) y = Softmax (h)"), {"op": "softmax", **ROWS, "type": "f16", "axes": [2]}),
+        (
+            model(
+                "m = Mul (k, low) s = Add (m, x) y = Softmax (s)", ", float low = {-1e4}", more=", float[2, 5, 64] k"
+            ),
+            {"op": "softmax", **ROWS, "axes": [2], "mask": [2, 5, 64]},
+        ),
+        (
+            model(
+                """r = Reshape (x, groups) n = InstanceNormalization (r, ones, zeros) s = Shape (x) b = Reshape (n, s)
+                m = Mul (b, w) y = Add (m, w)""",
+                ", int64[3] groups = {0, 2, -1}, float[2] ones = {1, 1}, float[2] zeros = {0, 0}, float[6, 1] w",
+                x="float[2, 6, 64]",
+            ),
+            {
+                "op": "group_norm",
+                **ROWS,
+                "shape": [2, 6, 64],
+                "axes": [2],
+                "epsilon": 1e-5,
+                "scale": True,
+                "bias": True,
+                "groups": 2,
+            },
+        ),
     ],
     ids=[
         "opset 11",
@@ -100,6 +125,9 @@ def test_an_encoder_s_layers_are_found_once_and_run(find_layers, clfold, tmp_pat
         "silu",
         "skip",
         "shapes",
+        "narrowed",
+        "mask first",
+        "groups",
     ],
 )
 def test_each_form_gives_its_layer(find_layers, tmp_path, text, expected):
@@ -111,6 +139,14 @@ def test_an_operator_between_conversions_is_quantized(find_layers, tmp_path):
     text = model(body, ", uint8 zero = {3}, float step = {0.5}", x="uint8[1, 8, 7, 7]")
     mean = {"op": "mean", "type": "qasymm8", "quant": [2, 3], "out_quant": [0.5, 3], "axes": [2, 3]}
     assert any(mean.items() <= layer.items() for layer in find_layers(save(tmp_path / "m.onnx", text))[0])
+
+
+def test_a_runtime_s_pool_may_have_its_channels_last(find_layers, tmp_path):
+    body = (
+        "p = com.microsoft.QLinearGlobalAveragePool <channels_last = 1> (x, two, z, two, z) y = ArgMax <axis = 3> (p)"
+    )
+    layers, _ = find_layers(save(tmp_path / "m.onnx", model(body, ", uint8 z = {3}", x="uint8[1, 7, 7, 8]")))
+    assert [(layer["shape"], layer["axes"]) for layer in layers] == [([1, 7, 7, 8], [1, 2]), ([1, 1, 1, 8], [3])]
 
 
 def test_what_cannot_be_expressed_is_listed_with_the_reason(find_layers, tmp_path):
@@ -175,4 +211,4 @@ def test_weights_are_not_read(find_layers, tmp_path, apart):
 def test_it_installs_from_a_git_url(root, tmp_path):
     shell(f"pip install --quiet --no-deps --target site git+file://{root}", tmp_path)
     assert "--dim" in shell("site/bin/clfold-layers --help", tmp_path, PYTHONPATH="site")
-    assert (tmp_path / f"site/clfold_layers-{(root / 'VERSION').read_text().strip()}.dist-info").exists()
+    assert (tmp_path / f"site/clfold_layers-{(root / 'VERSION.txt').read_text().strip()}.dist-info").exists()

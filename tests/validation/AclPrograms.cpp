@@ -59,6 +59,36 @@ DEVICE_TEST("acl/managed tensors that are never live together share memory")
     sum_in_steps(nullptr);
 }
 
+DEVICE_TEST("acl/groups that are held at once never share memory, and a tensor outlives its group")
+{
+    const auto manager = std::make_shared<MemoryManagerOnDemand>(std::make_shared<BlobLifetimeManager>(),
+                                                                 std::make_shared<PoolManager>());
+    std::array<CLTensor, 2> tensors;
+    std::vector<MemoryGroup> groups;
+    for (CLTensor &tensor : tensors)
+    {
+        tensor.allocator()->init(TensorInfo(TensorShape(8), Format::F32));
+        groups.emplace_back(manager).manage(&tensor);
+        tensor.allocator()->allocate();
+    }
+    CLBufferAllocator allocator;
+    manager->populate(allocator, 1);
+    groups[0].acquire();
+    CHECK_ERROR(groups[1].acquire(), "in all 1 pools");
+    manager->populate(allocator, 2);
+    groups[0].release();
+
+    for (MemoryGroup &group : groups)
+        group.acquire();
+    groups[0].acquire();
+    groups[0].release();
+    CHECK((tensors[0].cl_buffer()() != nullptr && tensors[0].cl_buffer()() != tensors[1].cl_buffer()()));
+    groups.clear();
+    CHECK((tensors[0].cl_buffer()() == nullptr));
+    tensors[0].allocator()->allocate();
+    CHECK((tensors[0].cl_buffer()() != nullptr));
+}
+
 DEVICE_TEST("acl/a tensor is copied into a part that extends its parent, and printed")
 {
     TestTensor source(TensorInfo(TensorShape(2, 2), Format::S16));

@@ -77,8 +77,8 @@ private:
     std::optional<TensorInfo> _placed_from;
     /** The offset and the total size that such an import gave it. */
     std::pair<size_t, size_t> _placed_at;
-    /** Of a managed tensor: what allocate() does with its size. */
-    std::function<void(size_t)> _ends_lifetime;
+    /** Of a managed tensor: what allocate() does with its size. False once its group is gone. */
+    std::function<bool(size_t)> _ends_lifetime;
     Origin _origin = Origin::None;
     std::shared_ptr<detail::ForeignMemory> _foreign;
     cl::Buffer _buffer;

@@ -88,7 +88,7 @@ void CLStagedFunction::enqueue(LaunchEvents *events)
     else
     {
         const PoolManager::Loan loan = _memory_manager->pool_manager()->borrow();
-        const PoolManager::Blob &blob = loan.blobs.front();
+        const PoolManager::Blob &blob = loan.pool->blobs.front();
         require(blob.bytes >= pipeline.workspace_bytes(), "the memory manager's pools are smaller than a workspace of ",
                 pipeline.workspace_bytes(), " bytes: call populate() after the last configure()");
         pipeline.enqueue(queue, own.scratch.with_buffer(blob.buffer(), 0, blob.version), events);

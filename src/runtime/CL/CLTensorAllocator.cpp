@@ -57,10 +57,10 @@ void CLTensorAllocator::allocate()
             _info.tensor_shape(), " and type ", _info.data_type(), ": give it both first");
     require(_origin != Origin::Imported, "the tensor holds imported memory: call free() before allocate()");
     const size_t bytes = std::max<size_t>(described().total_size(), 1); // OpenCL has no empty buffers
-    if (_ends_lifetime)
+    if (_ends_lifetime && _ends_lifetime(bytes))
     {
         _info.set_is_resizable(false);
-        return _ends_lifetime(bytes);
+        return;
     }
     CLKernelLibrary &library = CLKernelLibrary::get();
     if (_origin == Origin::Allocated && size_of(_buffer) == bytes &&
