@@ -40,9 +40,10 @@ typedef struct
     uint32_t divisor;                    // of a mean, if not 0
     float binary_beta, binary_beta_rest; // a softmax's beta times log2(e), in two positive parts
     int32_t input_zero, output_zero;
-    float input_scale, inverse_output_scale;
-    float rescale; // input_scale / output_scale
-    uint32_t zero; // which no compiler knows
+    float input_scale;
+    float output_factor; // 1 / output_scale; for doubles the scale itself, as its inverse would be rounded
+    float rescale;       // input_scale / output_scale
+    uint32_t zero;       // which no compiler knows
 } scalars_t;
 
 // n / value is (mul_hi(n, multiplier) + n) >> shift, while n's top bit is clear.

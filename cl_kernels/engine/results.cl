@@ -6,8 +6,8 @@
 
 INLINE ulong encode_real(real_t x, const scalars_t *scalars)
 {
-    return OUTPUT_TYPE & QUANTIZED ? code_of(nearest_int(x * scalars->inverse_output_scale), scalars)
-                                   : real_to(OUTPUT_TYPE, x);
+    const real_t steps = USES_DOUBLE ? x / scalars->output_factor : x * scalars->output_factor;
+    return OUTPUT_TYPE & QUANTIZED ? code_of(nearest_int(steps), scalars) : real_to(OUTPUT_TYPE, x);
 }
 
 #if IS_LAYER
@@ -114,7 +114,8 @@ INLINE ulong encoded(const job_t *job, result_t result, index_t count, ulong sou
 #elif BLENDS
     real_t added = real_from(BIAS_TYPE, source);
     if (BIAS_TYPE & QUANTIZED)
-        added = (added - scalars->output_zero) / scalars->inverse_output_scale;
+        added = USES_DOUBLE ? (added - scalars->output_zero) * scalars->output_factor
+                            : (added - scalars->output_zero) / scalars->output_factor;
     return encode_real(as_real(scalars->alpha) * real + as_real(scalars->beta) * added, scalars);
 #elif !EXACT || OUTPUT_TYPE & FLOATING
     return encode_real(real, scalars);

@@ -50,7 +50,7 @@ Job describe_convert(const Infos &tensors)
     constexpr int32_t largest_offset = 1 << 20; // within which the division is exact
     require(std::abs(job.scalars.output_zero) <= largest_offset, "the quantization offset of ", name, " is ",
             job.scalars.output_zero, ", and must be within +-", largest_offset);
-    job.scalars.inverse_output_scale = 1;
+    job.scalars.output_factor = 1;
     job.scalars.parameter = real_bits(job, to_codes ? output.quantization_info().uniform().scale : 1, "the scale");
     return job;
 }

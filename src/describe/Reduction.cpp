@@ -211,7 +211,9 @@ Job describe_pair(const TensorInfo *input, const TensorInfo *first, const Tensor
     if (!arithmetic.exact)
         arithmetic.wide_values = arithmetic.wide_sums = arithmetic.uses_double;
     job.scalars.parameter = real_bits(job, info.correction, "the correction");
-    job.scalars.alpha = real_bits(job, half.scalars.inverse_output_scale, "the inverse of the variance's scale");
+    set_quantization(job);
+    const double scale = quantization_of(half.tensors[OUTPUT]).scale;
+    job.scalars.alpha = real_bits(job, 1 / scale, "the inverse of the variance's scale");
     job.scalars.beta = static_cast<uint64_t>(half.scalars.output_zero);
     return job;
 }

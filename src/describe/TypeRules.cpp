@@ -60,12 +60,6 @@ DataTypes for_words(Result result, T input)
         return with_default(usual, {input, T::S64, T::U64, T::F32, T::F64});
     return with_default(usual, {input, T::S64, T::F32, T::F64});
 }
-
-UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
-{
-    const bool given = is_data_type_quantized(tensor.data_type()) && !tensor.quantization_info().empty();
-    return given ? tensor.quantization_info().uniform() : UniformQuantizationInfo{1, 0};
-}
 } // namespace
 
 DataTypes output_types(const Operation &operation, const TensorInfo &input)
@@ -194,13 +188,19 @@ void set_factors(Job &job, double alpha, double beta)
     job.scalars.beta = whole ? static_cast<uint64_t>(static_cast<int64_t>(beta)) : real_bits(job, beta, "beta");
 }
 
+UniformQuantizationInfo quantization_of(const TensorInfo &tensor)
+{
+    const bool given = is_data_type_quantized(tensor.data_type()) && !tensor.quantization_info().empty();
+    return given ? tensor.quantization_info().uniform() : UniformQuantizationInfo{1, 0};
+}
+
 void set_quantization(Job &job)
 {
     const UniformQuantizationInfo input = quantization_of(job.tensors[INPUT]);
     const UniformQuantizationInfo output = quantization_of(job.tensors[OUTPUT]);
     job.scalars.input_scale = input.scale;
     job.scalars.input_zero = input.offset;
-    job.scalars.inverse_output_scale = 1 / output.scale;
+    job.scalars.output_factor = job.arithmetic.uses_double ? output.scale : 1 / output.scale;
     job.scalars.output_zero = output.offset;
     job.scalars.rescale = std::min(input.scale / output.scale, FLT_MAX);
     job.variant.requantizes =

@@ -30,4 +30,6 @@ void set_factors(Job &job, double alpha, double beta);
 
 /** Sets the scales and zeros that the job's input and output are read and written with. */
 void set_quantization(Job &job);
+/** A scale of 1 if it has none. */
+UniformQuantizationInfo quantization_of(const TensorInfo &tensor);
 } // namespace clfold::detail

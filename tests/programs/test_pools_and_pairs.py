@@ -61,3 +61,11 @@ def test_layers_files_are_checked_timed_and_tuned(clfold):
     assert "geometric mean" in clfold("bench", "layers.json", "--routines")
     clfold("tune", "layers.json", "--tuning", "tuning.json", "--seconds", 0)
     assert len(json.loads((clfold.folder / "tuning.json").read_text())["layers"]) == 4
+
+
+def test_doubles_are_quantized_in_double_precision(clfold):
+    step = float(np.float32(3e-5))
+    sines = (np.arange(20000, 20064)[:, None] + 0.5 + np.array([-1e-6, 1e-6])) * step
+    rows = np.stack([sines, np.sqrt(1 - sines**2)], -1)
+    codes = clfold.run("l2_normalize", rows, "--out-type=qsymm16", f"--out-quant={step},0")
+    np.testing.assert_array_equal(codes[..., 0], np.rint(sines / step))
