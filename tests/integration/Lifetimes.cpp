@@ -199,7 +199,8 @@ DEVICE_TEST("locale/a decimal comma changes nothing")
     CHECK(reduce(codes, repeated({4}, 2000), {ReductionOperation::MEAN_SUM, {}, false, DataType::F32}) ==
           std::vector<Real>{1.5});
     CHECK(DeviceProfile::load("mali-g52").to_json().find("32768") != std::string::npos);
-    CHECK_ERROR(CLL2NormalizeLayer::validate(&codes, &codes, 0).throw_if_error(), "not QASYMM8");
+    const TensorInfo whole(TensorShape(2000), 1, DataType::S32);
+    CHECK_ERROR(CLL2NormalizeLayer::validate(&whole, &whole, 0).throw_if_error(), "not S32");
     const TensorInfo floats = dense({2000}, elements[0]);
     CHECK_ERROR(CLL2NormalizeLayer::validate(&floats, &floats, 0, -1234.5F).throw_if_error(), "epsilon is -1234.5");
 }
