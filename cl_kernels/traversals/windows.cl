@@ -14,13 +14,6 @@
 #define taps_of(job, axis) (&(job)->geometry.reduced[axis])
 #define outputs_of(job, axis) (&(job)->geometry.kept[(axis) + 1])
 
-// It is copied as words: see language.cl.
-typedef union
-{
-    accumulator_t accumulator;
-    uint word[sizeof(accumulator_t) / 4];
-} open_t;
-
 // A work-item's position.
 typedef struct
 {
@@ -95,20 +88,29 @@ INLINE void take_post(const job_t *job, const windows_t *own, index_t n, post_t 
     post->reach = sub_sat(min(end, frame->end), frame->first);
 }
 
-INLINE void open_output(const job_t *job, open_t *open)
+INLINE void open_output(const job_t *job, accumulator_t *open)
 {
-    clear_accumulator(&open->accumulator);
+    clear_accumulator(open);
 #if FLOORED
     chunk_t chunk;
     UNROLLED (i, CHUNK)
         set_element(job, &chunk, i, job->scalars.parameter, 0, -1, i == 0);
-    accumulate(&open->accumulator, &chunk, &job->scalars);
+    accumulate(open, &chunk, &job->scalars);
 #endif
+}
+
+// The next output takes this one's place as it takes a line. Mesa would lose a copy, or keep it in memory; and a
+// compiler sees that each gathers the same line.
+INLINE void move_up(const job_t *job, const chunk_t *line, accumulator_t *open)
+{
+    clear_accumulator(open);
+    accumulate(open, line, &job->scalars);
+    merge_into(open, open + 1, &job->scalars);
 }
 
 // Of a round's b-th band.
 INLINE void take_line(const job_t *job, const walker_t *walker, const round_t *round, uint b, uint line, uint i,
-                      open_t *open)
+                      accumulator_t *open)
 {
     chunk_t chunk;
     UNROLLED (tap, CHUNK)
@@ -117,17 +119,23 @@ INLINE void take_line(const job_t *job, const walker_t *walker, const round_t *r
         take_lane(job, walker, round, u, i, !SECOND_TYPE || round->step[u].wanted, &chunk, tap);
     }
 #if OPEN == 1
-    accumulate(&open->accumulator, &chunk, &job->scalars);
+    accumulate(open, &chunk, &job->scalars);
 #else
+    if (line == 0)
+    {
+        REPEAT(n, OPEN - 1, move_up(job, &chunk, &open[n]));
+        open_output(job, &open[OPEN - 1]);
+        accumulate(&open[OPEN - 1], &chunk, &job->scalars);
+        return;
+    }
     accumulator_t alone;
     clear_accumulator(&alone);
     accumulate(&alone, &chunk, &job->scalars);
-    REPEAT(n, OPEN,
-           if ((OPEN - 1 - n) * LINES + line < SLIDING_LINES) merge_into(&open[n].accumulator, &alone, &job->scalars));
+    REPEAT(n, OPEN, if ((OPEN - 1 - n) * LINES + line < SLIDING_LINES) merge_into(&open[n], &alone, &job->scalars));
 #endif
 }
 
-INLINE void take_band(const job_t *job, const walker_t *walker, const round_t *round, uint b, open_t *open)
+INLINE void take_band(const job_t *job, const walker_t *walker, const round_t *round, uint b, accumulator_t *open)
 {
     REPEAT(n, WIDTH * LINES, take_line(job, walker, round, b, n / WIDTH, n % WIDTH, &open[n % WIDTH * OPEN]));
 }
@@ -135,22 +143,16 @@ INLINE void take_band(const job_t *job, const walker_t *walker, const round_t *r
 #define has_tap(post, axis, tap) ((tap) - (post)->taps[axis].first < (post)->taps[axis].count)
 
 // Stores the n-th output, which is the oldest that is open, and moves on to the next.
-INLINE void store_oldest(job_t *job, const windows_t *own, const post_t *post, index_t n, const open_t *open,
+INLINE void store_oldest(job_t *job, const windows_t *own, const post_t *post, index_t n, const accumulator_t *open,
                          walker_t *walker)
 {
     job->present = post->present * count_taps(job, own, OUTER, n, false);
     job->counted = max(post->counted * count_taps(job, own, OUTER, n, true), (index_t)1);
-    STORE_LANES(job, walker, i, &open[i * OPEN].accumulator);
+    STORE_LANES(job, walker, i, &open[i * OPEN]);
     move(&walker->start, outputs_of(job, OUTER), 1, &walker->start);
 }
 
-INLINE void move_up(const job_t *job, open_t *open)
-{
-    REPEAT(n, OPEN - 1, UNROLLED (w, sizeof(open_t) / 4) open[n].word[w] = open[n + 1].word[w]);
-    open_output(job, &open[OPEN - 1]);
-}
-
-INLINE void open_all(const job_t *job, open_t *open)
+INLINE void open_all(const job_t *job, accumulator_t *open)
 {
     REPEAT(n, OPEN, open_output(job, &open[n]));
 }
@@ -174,14 +176,16 @@ INLINE void find_tap(const job_t *job, const windows_t *own, const post_t *post,
 }
 
 // The n-th output's band is the last that an earlier output needs.
-INLINE void close_band(job_t *job, const windows_t *own, const post_t *post, index_t n, open_t *open, walker_t *walker)
+INLINE void close_band(job_t *job, const windows_t *own, const post_t *post, index_t n, accumulator_t *open,
+                       walker_t *walker)
 {
     if (n - (OPEN - 1) - post->digit[OUTER + 1] < post->outputs)
         store_oldest(job, own, post, n - (OPEN - 1), open, walker);
-    REPEAT(i, WIDTH, move_up(job, &open[i * OPEN]));
+    if (OPEN == 1)
+        REPEAT(i, WIDTH, open_output(job, &open[i]));
 }
 
-INLINE void pool(job_t *job, const windows_t *own, post_t *post, walker_t *walker, open_t *open)
+INLINE void pool(job_t *job, const windows_t *own, post_t *post, walker_t *walker, accumulator_t *open)
 {
     place_t start;
     move(&walker->start, outputs_of(job, OUTER), 0, &start);
@@ -210,7 +214,8 @@ INLINE void find_tap(const job_t *job, const post_t *post, const walker_t *walke
     ROLLED                                                                                                             \
     for (index_t tap = post->taps[axis].first; has_tap(post, axis, tap); tap += (step))
 
-INLINE void take_taps(const job_t *job, const post_t *post, const walker_t *walker, const place_t *line, open_t *open)
+INLINE void take_taps(const job_t *job, const post_t *post, const walker_t *walker, const place_t *line,
+                      accumulator_t *open)
 {
     EACH_TAP (tap, 0, CHUNK)
     {
@@ -221,7 +226,7 @@ INLINE void take_taps(const job_t *job, const post_t *post, const walker_t *walk
     }
 }
 
-INLINE void pool(job_t *job, const windows_t *own, post_t *post, walker_t *walker, open_t *open)
+INLINE void pool(job_t *job, const windows_t *own, post_t *post, walker_t *walker, accumulator_t *open)
 {
     ROLLED
     for (index_t n = post->digit[OUTER + 1], end = n + post->outputs; n < end; ++n)
@@ -253,7 +258,7 @@ INLINE void traverse(job_t *job, const windows_t *own)
     post_t post;
     walker_t walker;
     take_post(job, own, item, &post, &walker);
-    open_t open[WIDTH * OPEN]; // for each lane, oldest first
+    accumulator_t open[WIDTH * OPEN]; // for each lane, oldest first
     REPEAT(n, WIDTH, open_all(job, &open[n * OPEN]));
     pool(job, own, &post, &walker, open);
 }
