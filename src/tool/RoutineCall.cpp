@@ -59,12 +59,15 @@ RoutineCall::RoutineCall(Instance &instance)
             _tensors[operand] = in_c(instance.tensor(operand), _strides[operand]);
     require(!std::holds_alternative<DotInfo>(call.info), "the C routines' dot products take vectors, not tensors");
     const clfold_tensor *const x = given(INPUT);
-    const clfold_tensor *const y = given(OUTPUT);
     for (size_t d = 0; d < x->rank; ++d)
         _largest.at(x->rank - 1 - d) = call.tensors[INPUT]->largest_length(d);
     _options.largest = _largest == decltype(_largest){} ? nullptr : _largest.data();
     _options.lengths = given(LENGTHS);
+    choose_routine(call, x, given(OUTPUT));
+}
 
+void RoutineCall::choose_routine(const Call &call, const clfold_tensor *x, const clfold_tensor *y)
+{
     if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
     {
         _options.correction = reduction->correction;

@@ -18,6 +18,7 @@ public:
 
 private:
     const clfold_tensor *given(size_t operand) const;
+    void choose_routine(const Call &call, const clfold_tensor *x, const clfold_tensor *y);
 
     std::array<clfold_tensor, detail::OPERANDS> _tensors{};
     std::array<std::array<size_t, MAX_DIMS>, detail::OPERANDS> _strides{};

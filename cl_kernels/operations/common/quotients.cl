@@ -21,7 +21,7 @@ INLINE float steps_in(float x, float scale, bool few)
 {
     const float lift = INPUT_TYPE == F16 && few ? 1 : inverse_power(scale); // so that no rest is subnormal
     const float unit = scale * lift, inverse = 1 / unit, to_halves = 0x1.8p22f;
-    const float lifted = few ? x * lift : x != x ? x : clamp(x * lift, -0x1p21f * unit, 0x1p21f * unit);
+    const float lifted = few ? x * lift : x != x ? 0 : clamp(x * lift, -0x1p21f * unit, 0x1p21f * unit);
     const float nearest = mad(lifted, inverse, to_halves) - to_halves;
     const float rest = product_plus(-unit, nearest, few, lifted);
     const float half_ulp = as_float(exponent_bits(nearest)) * (unit * 0x1p-24f);

@@ -14,7 +14,7 @@ namespace
 {
 Job describe(const TensorInfo *input, const TensorInfo *output, float beta, int32_t axis, bool logarithm)
 {
-    const Job job =
+    Job job =
         in_acl_types(describe_softmax({input, output}, {acl_axes(Coordinates(axis), input, true), beta, logarithm}));
     TensorInfo model = job.tensors[OUTPUT];
     model.set_quantization_info(softmax_quantization(model.data_type(), logarithm));
