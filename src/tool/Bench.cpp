@@ -1,5 +1,6 @@
 #include "src/core/Files.h"
 #include "src/runtime/CL/Timing.h"
+#include "src/tool/AclCall.h"
 #include "src/tool/Commands.h"
 #include "src/tool/EachLayer.h"
 #include "src/tool/Limits.h"
@@ -87,7 +88,7 @@ void print_summary(const std::vector<Figure> &figures, double Figure::*member, b
 }
 } // namespace
 
-void bench(const std::vector<Layer> &layers, const std::string &json_path, bool through_routines)
+void bench(const std::vector<Layer> &layers, const std::string &json_path, Interface interface)
 {
     CLScheduler::get().default_init();
     std::printf("device: %s\n", device_description().c_str());
@@ -114,10 +115,11 @@ void bench(const std::vector<Layer> &layers, const std::string &json_path, bool 
         if (std::exchange(configured, trial.ranged) != trial.ranged || !instance)
             instance.emplace(*trial.ranged).allocate();
         instance->set_lengths(layer);
-        std::optional<RoutineCall> routine;
-        if (through_routines)
-            routine.emplace(*instance);
-        const auto run = [&] { routine ? routine->run() : instance->run(); };
+        const std::function<void()> run = interface == Interface::Routines     ? routine_call(*instance)
+                                          : interface == Interface::AclClasses ? acl_call(*instance)
+                                                                               : [&] { instance->run(); };
+        if (!run)
+            return std::string("skipped: this interface has no such call");
         instance->run(); // so that its plan is for these lengths
         const double max_error = fill_and_verify(*instance, trial.sample.get(), run);
         const uint64_t bytes = bytes_of(*instance);
@@ -136,7 +138,8 @@ void bench(const std::vector<Layer> &layers, const std::string &json_path, bool 
                                     {"floor_us", floor},
                                     {"bytes", bytes},
                                     {"launches", instance->plan().stages.size()},
-                                    {"max_error", max_error}});
+                                    {"max_error", max_error},
+                                    {"plan", detail::text(instance->plan())}});
         return detail::text(std::fixed, std::setprecision(1), std::setw(10), microseconds, std::setw(9), gb_per_second,
                             std::setprecision(2), std::setw(9), gb_per_second / limit, std::setw(9),
                             microseconds / floor, "  ", instance->plan());

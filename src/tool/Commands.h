@@ -31,8 +31,16 @@ void run_on_files(Layer layer, const RunFiles &files);
  *  the programs there too. */
 void check(const std::vector<Layer> &layers, const std::string &programs_folder);
 
+/** What an app calls. */
+enum class Interface
+{
+    Classes,
+    AclClasses,
+    Routines
+};
+
 /** With a @p json_path it writes the figures there too. */
-void bench(const std::vector<Layer> &layers, const std::string &json_path, bool through_routines);
+void bench(const std::vector<Layer> &layers, const std::string &json_path, Interface interface);
 
 /** Builds every program that the layers can need into @p folder. @p tuning_path may be empty. */
 void build(const std::vector<Layer> &layers, const std::string &folder, const std::string &tuning_path);

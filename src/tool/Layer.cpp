@@ -52,6 +52,18 @@ std::string parse_operation(const std::string &word)
     return lower_case(word);
 }
 
+std::vector<std::string> parse_operations(const std::vector<std::string> &words)
+{
+    std::vector<std::string> names;
+    for (const std::string &word : words)
+    {
+        if (lower_case(word) == "all")
+            return operation_names();
+        names.push_back(parse_operation(word));
+    }
+    return names;
+}
+
 ElementType parse_type(const std::string &word)
 {
     for (const ElementType &type : element_types)
@@ -89,6 +101,11 @@ const detail::Operation *reduction_of(const Layer &layer)
             if (operation.name == layer.op)
                 return &operation;
     return nullptr;
+}
+
+bool has_one_axis(const Layer &layer)
+{
+    return layer.op == "bias_add" || layer.op == "top_k" || layer.op == "cumsum" || layer.op == "sample";
 }
 
 std::optional<PoolingType> pooling_of(const Layer &layer)

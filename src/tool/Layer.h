@@ -82,6 +82,8 @@ struct Layer
 
 /** These take any letter case, and refuse an unknown word with the valid ones. */
 std::string parse_operation(const std::string &word);
+/** One of the words may be "all". */
+std::vector<std::string> parse_operations(const std::vector<std::string> &words);
 ElementType parse_type(const std::string &word);
 NanPolicy parse_nan_policy(const std::string &word);
 Activation parse_activation(const std::string &word);
@@ -93,6 +95,7 @@ std::vector<std::string> operation_names(bool with_the_rest = true);
 
 /** Null if the operation is no reduction. It may have two results. */
 const detail::Operation *reduction_of(const Layer &layer);
+bool has_one_axis(const Layer &layer);
 /** None if the operation is no pooling. */
 std::optional<PoolingType> pooling_of(const Layer &layer);
 

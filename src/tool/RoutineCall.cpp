@@ -49,7 +49,29 @@ clfold_pooling in_c(const PoolInfo &info)
     pooling.count_padding = info.count_padding ? 1 : 0;
     return pooling;
 }
-} // namespace
+
+/** The arguments point into it, so it stays where it is. */
+class RoutineCall
+{
+public:
+    explicit RoutineCall(Instance &instance);
+    RoutineCall(const RoutineCall &) = delete;
+    RoutineCall &operator=(const RoutineCall &) = delete;
+
+    bool exists() const { return _call != nullptr; }
+    void run() const;
+
+private:
+    const clfold_tensor *given(size_t operand) const;
+    void choose_routine(const Call &call, const clfold_tensor *x, const clfold_tensor *y);
+    void choose_dot(const DotInfo &info, const TensorInfo &x);
+
+    std::array<clfold_tensor, OPERANDS> _tensors{};
+    std::array<std::array<size_t, MAX_DIMS>, OPERANDS> _strides{};
+    std::array<size_t, MAX_DIMS> _largest{};
+    clfold_options _options{};
+    std::function<CLBlastStatusCode(cl_command_queue *)> _call;
+};
 
 RoutineCall::RoutineCall(Instance &instance)
 {
@@ -57,13 +79,37 @@ RoutineCall::RoutineCall(Instance &instance)
     for (size_t operand = 0; operand < OPERANDS; ++operand)
         if (call.tensors[operand])
             _tensors[operand] = in_c(instance.tensor(operand), _strides[operand]);
-    require(!std::holds_alternative<DotInfo>(call.info), "the C routines' dot products take vectors, not tensors");
     const clfold_tensor *const x = given(INPUT);
     for (size_t d = 0; d < x->rank; ++d)
         _largest.at(x->rank - 1 - d) = call.tensors[INPUT]->largest_length(d);
     _options.largest = _largest == decltype(_largest){} ? nullptr : _largest.data();
     _options.lengths = given(LENGTHS);
-    choose_routine(call, x, given(OUTPUT));
+    const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info);
+    if (const auto *const dot = std::get_if<DotInfo>(&call.info))
+        choose_dot(*dot, *instance.tensor(INPUT).info());
+    else if (softmax == nullptr || softmax->axes.num_dimensions() == 1)
+        choose_routine(call, x, given(OUTPUT));
+}
+
+/** It takes a vector or a batch of them, of a type that CLBlast names. */
+void RoutineCall::choose_dot(const DotInfo &info, const TensorInfo &x)
+{
+    const clfold_tensor &left = _tensors[INPUT];
+    const clfold_tensor &right = _tensors[PARTNER];
+    if (left.rank > 2 || info.axes.num_dimensions() != 1 || left.rank != right.rank ||
+        _tensors[OUTPUT].type != left.type || !std::equal(left.shape, left.shape + left.rank, right.shape) ||
+        x.data_type() == DataType::BFLOAT16)
+        return;
+    const size_t bits = 8 * data_size_from_type(x.data_type());
+    const auto precision = static_cast<CLBlastPrecision>(x.num_channels() == 1 ? bits : 101 * bits); // as 3232
+    const size_t along = left.rank - 1 - static_cast<size_t>(info.axes[0]);
+    const auto at = [](const size_t *values, size_t axis) { return static_cast<int64_t>(values[axis]); };
+    const auto routine = info.conjugate ? clfold_dotc_strided_batched : clfold_dot_strided_batched;
+    _call = [=, results = _tensors[OUTPUT].buffer](cl_command_queue *queue) {
+        return routine(precision, at(left.shape, along), results, 0, left.buffer, 0, at(left.strides, along),
+                       at(left.strides, 1 - along), right.buffer, 0, at(right.strides, along),
+                       at(right.strides, 1 - along), left.rank == 2 ? at(left.shape, 1 - along) : 1, queue, nullptr);
+    };
 }
 
 void RoutineCall::choose_routine(const Call &call, const clfold_tensor *x, const clfold_tensor *y)
@@ -95,7 +141,6 @@ void RoutineCall::choose_routine(const Call &call, const clfold_tensor *x, const
         _call = [=](cl_command_queue *queue) { return clfold_convert(&_options, y, x, queue, nullptr); };
     else if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
     {
-        require(softmax->axes.num_dimensions() == 1, "the C routines' softmax has one axis");
         _options.causal = softmax->causal ? 1 : 0;
         _call = [=, info = *softmax](cl_command_queue *queue) {
             const auto routine = info.logarithm ? clfold_log_softmax_with : clfold_softmax_with;
@@ -149,5 +194,12 @@ void RoutineCall::run() const
 const clfold_tensor *RoutineCall::given(size_t operand) const
 {
     return _tensors[operand].buffer == nullptr ? nullptr : &_tensors[operand];
+}
+} // namespace
+
+std::function<void()> routine_call(Instance &instance)
+{
+    const auto call = std::make_shared<const RoutineCall>(instance);
+    return call->exists() ? [call] { call->run(); } : std::function<void()>();
 }
 } // namespace clfold::tool

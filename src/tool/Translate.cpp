@@ -338,9 +338,8 @@ Shape result_shape(const Layer &layer, size_t operand)
 
 Call translate(const Layer &layer)
 {
-    const bool has_one_axis =
-        layer.op == "bias_add" || layer.op == "top_k" || layer.op == "cumsum" || layer.op == "sample";
-    require(!has_one_axis || layer.axes.size() <= 1, layer.op, " takes one axis, not (", listed(layer.axes), ")");
+    require(!has_one_axis(layer) || layer.axes.size() <= 1, layer.op, " takes one axis, not (", listed(layer.axes),
+            ")");
     const size_t rank = layer.shape.size() + (layer.no_axes ? 1 : 0);
     require(rank <= MAX_DIMS || (layer.largest.empty() && layer.strides.empty() && layer.out_strides.empty() &&
                                  !layer.causal && !layer.lengths),

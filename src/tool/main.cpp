@@ -69,7 +69,7 @@ struct Arguments
     double seconds = 10;
     std::string tuning_path;
     bool as_json = false;
-    bool through_routines = false;
+    Interface interface = Interface::Classes;
 
     std::vector<Layer> layers() const
     {
@@ -178,10 +178,15 @@ CLI::App &add_layers_command(CLI::App &app, Arguments &arguments, const std::str
         source.add_option("--random", draw.count, "Draw this many layers")->check(CLI::Range(1, 100000));
     command.add_option("--seed", draw.seed, "Of the draw")->needs(random);
     command.add_option("--megabytes", draw.megabytes, "Draw inputs from half this size to all of it")
-        ->check(CLI::Range(0.01, 1e6))
+        ->check(CLI::Range(0.001, 1e6))
         ->needs(random);
     command.add_flag("--every-pair", draw.every_pair, "Draw too the operations and types that arithmetic may bound")
         ->needs(random);
+    comma_separated(add_parsed<std::vector<std::string>>(command, "--ops", draw.operations, parse_operations,
+                                                         "Draw these operations, or all"),
+                    "OP,...|all")
+        ->needs(random);
+    command.add_flag("--strided", draw.strided, "Draw inputs that are views of larger tensors")->needs(random);
     comma_separated(command.add_option("--only", arguments.only, "Take only these layers"), "NAME,...");
     return command;
 }
@@ -197,10 +202,15 @@ void add_layers_commands(CLI::App &app, Arguments &arguments)
     CLI::App &benching = add_layers_command(app, arguments, "bench",
                                             "Check each layer's result, then time it beside the device's limit");
     benching.add_option("--json", arguments.written_path, "Write the figures to this file too");
-    benching.add_flag("--routines", arguments.through_routines, "Call the C routines, not the classes");
+    const auto add_interface = [&](const char *name, Interface interface, const char *help) {
+        return benching.add_flag_callback(
+            name, [&arguments, interface] { arguments.interface = interface; }, help);
+    };
+    add_interface("--routines", Interface::Routines, "Call the C routines, not the classes")
+        ->excludes(add_interface("--acl", Interface::AclClasses, "Call the classes with ACL's names"));
     benching.callback([&] {
         spare_inputs(arguments.written_path, {arguments.layers_path});
-        bench(arguments.layers(), arguments.written_path, arguments.through_routines);
+        bench(arguments.layers(), arguments.written_path, arguments.interface);
     });
 
     CLI::App &building = add_layers_command(app, arguments, "build", "Build the layers' programs ahead of time");
