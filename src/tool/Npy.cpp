@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cstring>
+#include <numeric>
 
 namespace clfold::tool
 {
@@ -77,72 +78,113 @@ Shape parse_shape(const std::string &lengths)
     return shape;
 }
 
-std::vector<char> from_fortran_order(const Array &array)
+void require_whole(size_t claimed, size_t held)
 {
-    std::vector<char> bytes(array.bytes.size());
-    const size_t size = array.type.bytes();
-    for (size_t n = 0; n < bytes.size() / size; ++n)
-    {
-        size_t target = 0;
-        size_t rest = n;
-        for (const size_t length : array.shape)
-            target = target * length + std::exchange(rest, rest / length) % length;
-        std::memcpy(&bytes[target * size], &array.bytes[n * size], size);
-    }
-    return bytes;
+    require(held >= claimed, "it is truncated: its header claims ", claimed, " bytes of data, and it holds ", held);
 }
 
-Array read_array(std::istream &file)
+/** A file's elements, which follow its header. */
+struct Body
 {
-    const std::string header = read_header(file);
+    std::ifstream file;
+    size_t claimed = 0;
+    /** The bytes of each number, if they are to be reversed; else 0. */
+    size_t reversed = 0;
+    size_t done = 0;
+
+    /** With no place to go @p to, the bytes are passed over. */
+    void read(char *to, size_t count)
+    {
+        const auto signed_count = static_cast<std::streamsize>(count);
+        const auto got =
+            static_cast<size_t>((to != nullptr ? file.read(to, signed_count) : file.ignore(signed_count)).gcount());
+        done += got;
+        require_whole(claimed, got < count ? done : claimed);
+        for (size_t start = 0; reversed > 0 && to != nullptr && start < count; start += reversed)
+            std::reverse(to + start, to + start + reversed);
+    }
+};
+
+/** The file has a plane for each place along the last axis. Some are read at once, so that they are written in runs. */
+void read_fortran_order(Body &body, const Shape &shape, size_t size, char *to, size_t wanted)
+{
+    constexpr size_t block_bytes = size_t{1} << 26U;
+    const size_t planes = shape.back();
+    const size_t plane_bytes = body.claimed / planes;
+    const size_t at_once = std::clamp<size_t>(block_bytes / plane_bytes, 1, planes);
+    std::vector<char> block(at_once * plane_bytes);
+    for (size_t first = 0; first < planes; first += at_once)
+    {
+        const size_t count = std::min(at_once, planes - first);
+        body.read(block.data(), count * plane_bytes);
+        for (size_t n = 0; n < plane_bytes / size; ++n)
+        {
+            size_t row = 0;
+            for (size_t axis = 0, rest = n; axis + 1 < shape.size(); rest /= shape[axis++])
+                row = row * shape[axis] + rest % shape[axis];
+            for (size_t k = 0, at = (row * planes + first) * size; k < count && at < wanted; ++k, at += size)
+                std::memcpy(to + at, &block[k * plane_bytes + n * size], size);
+        }
+    }
+}
+
+Source open_array(const std::string &path, const std::shared_ptr<Body> &body)
+{
+    const std::string header = read_header(body->file);
     require(header.find("'descr':[") == std::string::npos, "it holds records, not plain numbers");
     const std::string descr = field(header, "'descr':'", "'");
     const std::string fortran_order = field(header, "'fortran_order':", ",}");
     require(fortran_order == "True" || fortran_order == "False", "its fortran_order is '", fortran_order, "'");
-    Array array{parse_type(descr), parse_shape(field(header, "'shape':(", ")")), {}};
-
-    size_t claimed = array.type.bytes();
-    for (const size_t length : array.shape)
-        claimed = detail::checked_size(claimed, length);
-    // In blocks, so that memory follows what the file holds and not what its header claims.
-    constexpr size_t block = size_t{1} << 24U;
-    while (array.bytes.size() < claimed)
+    Source source{parse_type(descr), parse_shape(field(header, "'shape':(", ")")), {}};
+    body->claimed = source.bytes();
+    body->reversed = descr[0] == '>' ? data_size_from_type(source.type.type) : 0;
+    if (std::filesystem::is_regular_file(path)) // before any memory is found for it
     {
-        const size_t held = array.bytes.size();
-        array.bytes.resize(std::min(claimed, held + block));
-        if (!file.read(&array.bytes[held], static_cast<std::streamsize>(array.bytes.size() - held)))
-            refuse("it is truncated: its header claims ", claimed, " bytes of data, and it holds ",
-                   held + static_cast<size_t>(file.gcount()));
+        const uintmax_t held = std::filesystem::file_size(path) - static_cast<uintmax_t>(body->file.tellg());
+        require_whole(body->claimed, static_cast<size_t>(std::min<uintmax_t>(held, SIZE_MAX)));
     }
-
-    const size_t unit = data_size_from_type(array.type.type);
-    for (size_t start = 0; descr[0] == '>' && start < claimed; start += unit)
-        std::reverse(&array.bytes[start], &array.bytes[start] + unit);
-    if (fortran_order == "True")
-        array.bytes = from_fortran_order(array);
-    return array;
+    const bool transposed = fortran_order == "True" && source.shape.size() > 1 && body->claimed > 0;
+    source.read = [=, shape = source.shape, size = source.type.bytes()](char *to, size_t wanted) {
+        const auto read = [&] {
+            transposed ? read_fortran_order(*body, shape, size, to, wanted) : body->read(to, wanted);
+            body->read(nullptr, body->claimed - body->done);
+        };
+        detail::in_context(read, "cannot read ", path);
+    };
+    return source;
 }
 } // namespace
 
-Array read_npy(const std::string &path)
+size_t Source::bytes() const
 {
-    std::ifstream file = detail::open_file(path);
-    return detail::in_context([&] { return read_array(file); }, "cannot read ", path);
+    return std::accumulate(shape.begin(), shape.end(), type.bytes(),
+                           [](size_t bytes, size_t length) { return detail::checked_size(bytes, length); });
 }
 
-void write_npy(const std::string &path, const Array &array)
+Source open_npy(const std::string &path)
 {
-    std::string header = text("{'descr': '", array.type.bytes() == 1 ? '|' : '<', array.type.npy_code,
-                              "', 'fortran_order': False, 'shape': (", detail::listed(array.shape),
-                              array.shape.size() == 1 ? "," : "", "), }");
+    const auto body = std::make_shared<Body>(Body{detail::open_file(path)});
+    return detail::in_context([&] { return open_array(path, body); }, "cannot read ", path);
+}
+
+Array read_npy(const std::string &path)
+{
+    const Source source = open_npy(path);
+    Array array{source.type, source.shape, std::vector<char>(source.bytes())};
+    source.read(array.bytes.data(), array.bytes.size());
+    return array;
+}
+
+void write_npy(const std::string &path, const ElementType &type, const Shape &shape, std::string_view bytes)
+{
+    std::string header =
+        text("{'descr': '", type.bytes() == 1 ? '|' : '<', type.npy_code, "', 'fortran_order': False, 'shape': (",
+             detail::listed(shape), shape.size() == 1 ? "," : "", "), }");
     constexpr size_t alignment = 64;
     const size_t unpadded = magic.size() + 4 + header.size() + 1;
     header.append((alignment - unpadded % alignment) % alignment, ' ').push_back('\n');
     const std::array<char, 4> version_and_length{1, 0, static_cast<char>(header.size() % 256),
                                                  static_cast<char>(header.size() / 256)};
-    detail::write_file(path, {magic,
-                              {version_and_length.data(), version_and_length.size()},
-                              header,
-                              {array.bytes.data(), array.bytes.size()}});
+    detail::write_file(path, {magic, {version_and_length.data(), version_and_length.size()}, header, bytes});
 }
 } // namespace clfold::tool

@@ -11,6 +11,9 @@
 #include <map>
 #include <set>
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 namespace clfold::tool
 {
 using namespace detail;
@@ -19,17 +22,21 @@ using reference::Real;
 namespace
 {
 template <typename Change>
-Array converted(const Array &array, DataType type, Change change)
+void convert(std::string_view from, DataType from_type, char *to, DataType to_type, Change change)
 {
-    if (array.type.type == type || array.type.channels > 1)
-        return array;
-    const size_t count = array.bytes.size() / array.type.bytes();
-    Array result{element_type(type), array.shape, std::vector<char>(count * data_size_from_type(type))};
-    for (size_t n = 0; n < count; ++n)
-        reference::write_element(
-            &result.bytes[n * result.type.bytes()], type,
-            change(reference::read_element(&array.bytes[n * array.type.bytes()], array.type.type)));
-    return result;
+    for (size_t n = 0; n < from.size(); n += data_size_from_type(from_type), to += data_size_from_type(to_type))
+        reference::write_element(to, to_type, change(reference::read_element(&from[n], from_type)));
+}
+
+template <typename Change>
+Source converted(const Source &source, DataType type, Change change)
+{
+    const auto read = [=](char *to, size_t bytes) {
+        std::string own(bytes / data_size_from_type(type) * source.type.bytes(), '\0');
+        source.read(own.data(), own.size());
+        convert(own, source.type.type, to, type, change);
+    };
+    return {element_type(type), source.shape, read};
 }
 
 Real unchanged(Real x)
@@ -38,61 +45,77 @@ Real unchanged(Real x)
 }
 
 /** A scale, a bias or a mask of another type than the input's is read as the type that the layer computes in. */
-Array read_parameter(const std::string &path, const ElementType &input, bool is_mask)
+Source open_parameter(const std::string &path, const ElementType &input, bool is_mask)
 {
-    Array array = read_npy(path);
-    const bool as_input =
-        input.type == DataType::F64 || (array.type.type == input.type && is_data_type_float(input.type));
-    if (is_mask && array.type.type == DataType::BOOL)
-        return array;
-    // One that became -inf would leave its element out.
-    const auto as_mask = [&](Real x) { return as_input || std::isinf(x) ? x : std::clamp<Real>(x, -FLT_MAX, FLT_MAX); };
+    Source source = open_npy(path);
+    const DataType own = source.type.type;
+    const bool as_input = input.type == DataType::F64 || (own == input.type && is_data_type_float(input.type));
     const DataType type = as_input ? input.type : DataType::F32;
-    return is_mask ? converted(array, type, as_mask) : converted(array, type, unchanged);
+    if (own == type || source.type.channels > 1 || (is_mask && own == DataType::BOOL))
+        return source;
+    // One that became -inf would leave its element out.
+    const auto as_mask = [=](Real x) { return as_input || std::isinf(x) ? x : std::clamp<Real>(x, -FLT_MAX, FLT_MAX); };
+    return is_mask ? converted(source, type, as_mask) : converted(source, type, unchanged);
 }
 
 /** NumPy's integers have 64 bits unless it is told otherwise. Those past S32's range are past any row's too. */
-Array read_lengths(const std::string &path)
+Source open_lengths(const std::string &path)
 {
-    const Array array = read_npy(path);
-    require(!is_data_type_float(array.type.type) && array.type.type != DataType::BOOL, "the lengths in ", path, " are ",
-            array.type.name, ", not integers");
-    return converted(array, DataType::S32, unchanged);
+    const Source source = open_npy(path);
+    require(!is_data_type_float(source.type.type) && source.type.type != DataType::BOOL, "the lengths in ", path,
+            " are ", source.type.name, ", not integers");
+    return converted(source, DataType::S32, unchanged);
 }
 
 /** Rounding must not make a number 1. */
-Array read_uniform(const std::string &path)
+Source open_uniform(const std::string &path)
 {
-    const Array array = read_npy(path);
-    for (size_t n = 0; n < array.bytes.size(); n += array.type.bytes())
-    {
-        const Real x = reference::read_element(&array.bytes[n], array.type.type);
-        require(x >= 0 && x < 1 && array.type.channels == 1, "the uniform numbers in ", path,
-                " must be real and in [0, 1), but one is ", static_cast<double>(x));
-    }
-    return converted(array, DataType::F32, [](Real x) { return std::min<Real>(x, 1 - FLT_EPSILON / 2); });
+    const Source source = open_npy(path);
+    return converted(source, DataType::F32, [path, is_real = source.type.channels == 1](Real x) {
+        require(x >= 0 && x < 1 && is_real, "the uniform numbers in ", path, " must be real and in [0, 1), but one is ",
+                static_cast<double>(x));
+        return std::min<Real>(x, 1 - FLT_EPSILON / 2);
+    });
 }
 
-void upload(const Array &array, CLTensor &tensor)
+/** Maps a tensor that is still untouched. Most of a large file's time would go on faults of small pages. */
+char *map_fresh(CLTensor &tensor)
+{
+    tensor.map();
+    void *first_page = tensor.buffer();
+    size_t bytes = tensor.info()->total_size();
+    if (std::align(static_cast<size_t>(getpagesize()), 1, first_page, bytes) != nullptr)
+        madvise(first_page, bytes, MADV_HUGEPAGE);
+    return reinterpret_cast<char *>(tensor.buffer());
+}
+
+void upload(const Source &source, CLTensor &tensor)
 {
     const size_t bytes = span_bytes(*tensor.info());
-    require(bytes <= array.bytes.size(), "the view spans ", bytes / array.type.bytes(), " elements, but the file has ",
-            array.bytes.size() / array.type.bytes());
-    tensor.map();
-    std::copy_n(array.bytes.begin(), bytes, reinterpret_cast<char *>(tensor.buffer()));
+    require(bytes <= source.bytes(), "the view spans ", bytes / source.type.bytes(), " elements, but the file has ",
+            source.bytes() / source.type.bytes());
+    source.read(map_fresh(tensor), bytes);
     tensor.unmap();
 }
 
-Array download(CLTensor &tensor, const Shape &shape)
+/** Returns the type that the file has. */
+ElementType save(CLTensor &tensor, const Shape &shape, const std::string &path)
 {
     const TensorInfo &info = *tensor.info();
+    ElementType type = element_type(info.data_type(), info.num_channels());
     tensor.map();
-    Array array{element_type(info.data_type(), info.num_channels()),
-                shape,
-                {tensor.buffer(), tensor.buffer() + info.total_size()}};
+    std::string_view bytes(reinterpret_cast<const char *>(tensor.buffer()), info.total_size());
+    std::string widened;
+    if (type.type == DataType::BFLOAT16) // which NumPy does not have
+    {
+        widened.resize(2 * bytes.size());
+        convert(bytes, DataType::BFLOAT16, widened.data(), DataType::F32, unchanged);
+        bytes = widened;
+        type = element_type(DataType::F32);
+    }
+    write_npy(path, type, shape, bytes);
     tensor.unmap();
-    return info.data_type() == DataType::BFLOAT16 ? converted(array, DataType::F32, unchanged)
-                                                  : array; // NumPy has no BF16
+    return type;
 }
 
 void check_outputs(const Layer &layer, const std::vector<std::string> &paths)
@@ -113,42 +136,47 @@ void check_outputs(const Layer &layer, const std::vector<std::string> &paths)
 void run_on_files(Layer layer, const RunFiles &files)
 {
     check_outputs(layer, files.outputs);
-    std::map<size_t, Array> arrays;
-    const Array &input = arrays[INPUT] = read_npy(files.input);
+    std::map<size_t, Source> sources;
+    const Source &input = sources[INPUT] = open_npy(files.input);
     layer.type = input.type;
     require(layer.strides.empty() || !layer.shape.empty(), "strides need a shape too");
     layer.shape = layer.shape.empty() ? input.shape : layer.shape;
     layer.path = files.input;
-    const auto read_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
+    const auto open_extra = [&](size_t operand, const std::string &path, std::optional<Layer::Extra> &extra) {
         if (path.empty())
             return;
-        const Array &array = arrays[operand] = &extra == &layer.residual || &extra == &layer.with ? read_npy(path)
-                                               : &extra == &layer.lengths
-                                                   ? read_lengths(path)
-                                                   : read_parameter(path, input.type, &extra == &layer.mask);
-        extra = {array.shape, array.type, path};
+        const Source &source = sources[operand] = &extra == &layer.residual || &extra == &layer.with ? open_npy(path)
+                                                  : &extra == &layer.lengths
+                                                      ? open_lengths(path)
+                                                      : open_parameter(path, input.type, &extra == &layer.mask);
+        extra = {source.shape, source.type, path};
     };
-    read_extra(SCALE, files.scale, layer.scale);
-    read_extra(BIAS, files.bias, layer.bias);
-    read_extra(PARTNER, files.mask, layer.mask);
-    read_extra(PARTNER, files.residual, layer.residual);
-    read_extra(PARTNER, files.with, layer.with);
-    read_extra(LENGTHS, files.lengths, layer.lengths);
+    open_extra(SCALE, files.scale, layer.scale);
+    open_extra(BIAS, files.bias, layer.bias);
+    open_extra(PARTNER, files.mask, layer.mask);
+    open_extra(PARTNER, files.residual, layer.residual);
+    open_extra(PARTNER, files.with, layer.with);
+    open_extra(LENGTHS, files.lengths, layer.lengths);
     if (!files.uniform.empty())
-        layer.uniform = {(arrays[PARTNER] = read_uniform(files.uniform)).shape, {}, files.uniform};
+        layer.uniform = {(sources[PARTNER] = open_uniform(files.uniform)).shape, {}, files.uniform};
 
     CLScheduler::get().default_init();
     Instance instance(layer);
     instance.allocate();
-    for (const auto &[operand, array] : arrays)
-        upload(array, instance.tensor(operand));
+    for (const auto &[operand, source] : sources)
+        upload(source, instance.tensor(operand));
+    if (CLKernelLibrary::get().get_device().getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE)
+    {
+        map_fresh(instance.tensor(OUTPUT));
+        instance.tensor(OUTPUT).unmap();
+    }
     instance.run();
     std::vector<std::string> results;
     for (size_t n = 0; n < files.outputs.size(); ++n)
     {
-        const Array output = download(instance.tensor(result_operands.at(n)), instance.call().shapes[n]);
-        write_npy(files.outputs[n], output);
-        results.push_back(text(output.type.name, " (", listed(output.shape), ")"));
+        const Shape &shape = instance.call().shapes[n];
+        const ElementType type = save(instance.tensor(result_operands.at(n)), shape, files.outputs[n]);
+        results.push_back(text(type.name, " (", listed(shape), ")"));
     }
     std::cerr << layer.op << " of " << input.type.name << " (" << listed(layer.shape) << ") gave " << listed(results)
               << " on " << device_description() << '\n';

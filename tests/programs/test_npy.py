@@ -62,3 +62,9 @@ def test_a_bad_file_is_refused_with_the_cause(clfold, cause):
     (clfold.folder / "x.npy").write_bytes(BAD[cause])
     assert cause in clfold("run", "sum", "x.npy", "-o", "y.npy", status=1, memory_cap=MEMORY_CAP)
     assert [path.name for path in clfold.folder.iterdir()] == ["x.npy"]
+
+
+def test_a_view_of_a_file_in_fortran_order(clfold):
+    (clfold.folder / "x.npy").write_bytes(GOOD["Fortran order"])
+    clfold("run", "sum", "x.npy", "-o", "y.npy", "--shape=2,3", "--strides=5,1", "--axes=1")
+    assert np.load(clfold.folder / "y.npy").tolist() == [3, 18]

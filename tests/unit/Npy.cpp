@@ -12,7 +12,7 @@ TEST_CASE("a mutated .npy file is read whole, or refused with a reason")
 {
     const validation::ScratchFolder folder;
     const std::string path = folder / "x.npy";
-    tool::write_npy(path, {tool::element_type(DataType::F32), {2, 3, 4}, std::vector<char>(96, 1)});
+    tool::write_npy(path, tool::element_type(DataType::F32), {2, 3, 4}, std::string(96, 1));
     const std::string clean = folder.read("x.npy");
     const std::array<std::string, 12> words{"(",           ")",    ",",    "'", "0",    "-1",
                                             "99999999999", "True", ">c16", "{", "\xff", ""};
