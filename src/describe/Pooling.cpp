@@ -31,7 +31,7 @@ Coordinates width_and_height(DataLayout layout)
     return layout == DataLayout::NHWC ? Coordinates(1, 2) : Coordinates(0, 1);
 }
 
-/** The n-th of a list's values, or @p usual if it has none and need not. */
+/** The n-th of a list's values, or @p least if it has none and they are not @p needed. */
 size_t value_in(const Dimensions<size_t> &list, size_t n, size_t axes, const char *name, size_t least,
                 bool needed = false)
 {

@@ -1,11 +1,9 @@
 #include "src/tool/Translate.h"
 
 #include "src/core/Require.h"
-#include "src/describe/Layers.h"
 #include "src/describe/Pooling.h"
-#include "src/describe/Quantization.h"
-#include "src/describe/Reduction.h"
 #include "src/tool/LayerAxes.h"
+#include "src/tool/LayerInfos.h"
 
 #include <map>
 
@@ -15,13 +13,6 @@ using namespace detail;
 
 namespace
 {
-TensorShape to_tensor_shape(const Shape &shape)
-{
-    require(shape.size() <= MAX_DIMS, "the shape (", listed(shape), ") has ", shape.size(),
-            " dimensions, and the limit is ", MAX_DIMS);
-    return row_major_shape(shape.data(), shape.size());
-}
-
 std::string name_in_tool(DataType type, size_t channels)
 {
     return std::string(element_type(type, channels).name);
@@ -43,87 +34,6 @@ Coordinates layer_dimensions(const Chosen &chosen)
     require(dimensions.num_dimensions() > 0 || chosen.size() < MAX_DIMS, "a layer with no axes takes up to ",
             MAX_DIMS - 1, " dimensions");
     return dimensions.num_dimensions() > 0 ? dimensions : Coordinates(chosen.size());
-}
-
-/** Bytes and s16 become quantized when they are given a quantization. */
-DataType with_quantization(const ElementType &type, bool quantized, const char *option)
-{
-    if (!quantized || is_data_type_quantized(type.type))
-        return type.type;
-    const std::map<DataType, DataType> codes{{DataType::U8, DataType::QASYMM8},
-                                             {DataType::S8, DataType::QASYMM8_SIGNED},
-                                             {DataType::S16, DataType::QSYMM16}};
-    require(codes.count(type.type) > 0, option, " is for u8, s8 and s16, not ", type.name);
-    return codes.at(type.type);
-}
-
-/** Gives a tensor of some rank these strides, in elements and from the outermost axis, and room for its largest
- * lengths. */
-void set_strides(TensorInfo &info, size_t rank, const Shape &strides, const char *name)
-{
-    if (strides.empty())
-        return;
-    require(strides.size() == rank, name, " are (", listed(strides), "), and must be one for each of ", rank, " axes");
-    Strides in_bytes;
-    size_t bytes = info.element_size();
-    for (size_t d = 0; d < rank; ++d)
-    {
-        in_bytes.set(d, checked_size(strides[rank - 1 - d], info.element_size()));
-        bytes = checked_size(std::max<size_t>({info.dimension(d), info.largest_length(d), 1}) - 1, in_bytes[d], bytes);
-    }
-    info.init(info.tensor_shape(), info.num_channels(), info.data_type(), in_bytes, 0, bytes);
-}
-
-TensorInfo input_info(const Layer &layer)
-{
-    const DataType type = with_quantization(layer.type, layer.quant.has_value(), "quant");
-    TensorInfo info(to_tensor_shape(layer.shape), layer.type.channels, type);
-    for (size_t axis = 0; axis < layer.largest.size(); ++axis)
-        info.set_largest_length(layer.largest.size() - 1 - axis, layer.largest[axis]);
-    set_strides(info, layer.shape.size(), layer.strides, "the strides");
-    return is_data_type_quantized(type) ? info.set_quantization_info(layer.quant.value_or(QuantizationInfo(1, 0)))
-                                        : info;
-}
-
-TensorInfo output_info(const Layer &layer, const TensorInfo &input, const Operation *reduction)
-{
-    TensorInfo info;
-    if (layer.out_type)
-    {
-        const size_t channels =
-            reduction != nullptr && reduction->channels == Channels::Apart ? layer.type.channels : 1;
-        require(layer.out_type->channels == channels, layer.op, " of ", layer.type.name, " cannot give ",
-                layer.out_type->name);
-        info.set_data_type(with_quantization(*layer.out_type, layer.out_quant.has_value(), "out-quant"));
-    }
-    if (layer.out_quant)
-    {
-        const DataType type = layer.out_type ? info.data_type() : input.data_type();
-        require(layer.op != "top_k" && layer.op != "sample" && layer.op != "quantize", layer.op, " takes no out-quant");
-        require(layer.out_type || is_data_type_quantized(type) || is_data_type_float(type),
-                "out-quant needs quant, or out-type, as ", layer.type.name, " is not quantized");
-        require(is_data_type_quantized(type) && (reduction == nullptr || reduction->result != Result::Index),
-                "out-quant needs a quantized result, which ", layer.op, " of ",
-                element_type(input.data_type(), input.num_channels()).name, " is not");
-        info.set_quantization_info(*layer.out_quant);
-    }
-    return info;
-}
-
-/** Unless it says otherwise, an extra tensor has the input's lengths along @p axes. */
-void add_extra(Call &call, size_t operand, const char *name, const std::optional<Layer::Extra> &extra,
-               const Layer &layer, const Chosen &axes)
-{
-    if (!extra)
-        return;
-    const ElementType type =
-        extra->type.value_or(is_data_type_float(layer.type.type) ? layer.type : element_type(DataType::F32));
-    Shape shape = extra->shape.value_or(lengths_along(layer.shape, axes));
-    while (shape.size() > MAX_DIMS && shape.front() == 1)
-        shape.erase(shape.begin());
-    call.tensors[operand] =
-        TensorInfo(in_context([&] { return to_tensor_shape(shape); }, extra->called(name)), type.channels, type.type);
-    call.dialect.names[operand] = extra->called(name);
 }
 
 void translate_reduction(Call &call, const Layer &layer, const Operation &operation)
@@ -352,19 +262,15 @@ Call translate(const Layer &layer)
     for (const size_t operand : result_operands)
         if (call.tensors[operand])
             call.shapes.push_back(result_shape(layer, operand));
-    if (pooling_of(layer))
+    if (pooling_of(layer) || !layer.out_strides.empty())
     {
         const Speaking speaking(call.dialect);
         const TensorInfo output = describe(call).tensors[OUTPUT];
-        const std::vector<size_t> axes = axes_in_order(layer);
+        const std::vector<size_t> axes = pooling_of(layer) ? axes_in_order(layer) : Shape();
         for (size_t n = 0; n < axes.size(); ++n)
             call.shapes[0][axes[n]] = output.dimension(static_cast<size_t>(std::get<PoolInfo>(call.info).axes[n]));
-    }
-    if (!layer.out_strides.empty())
-    {
-        const Speaking speaking(call.dialect);
-        call.tensors[OUTPUT] = describe(call).tensors[OUTPUT];
-        set_strides(*call.tensors[OUTPUT], call.shapes[0].size(), layer.out_strides, "out_strides");
+        if (!layer.out_strides.empty())
+            set_strides(call.tensors[OUTPUT].emplace(output), call.shapes[0].size(), layer.out_strides, "out_strides");
     }
     if (const Shape given = layer.uniform ? layer.uniform->shape.value_or(call.shapes[0]) : Shape(); layer.uniform)
         require(without_ones(given) == without_ones(call.shapes[0]), layer.uniform->called("uniform numbers"),
@@ -372,37 +278,4 @@ Call translate(const Layer &layer)
     return call;
 }
 
-Job describe(const Call &call)
-{
-    Infos infos{};
-    std::transform(call.tensors.begin(), call.tensors.end(), infos.begin(),
-                   [](const auto &info) { return info ? &*info : nullptr; });
-    return describe(call, infos);
-}
-
-Job describe(const Call &call, const Infos &infos)
-{
-    if (const auto *const reduction = std::get_if<ReduceInfo>(&call.info))
-        return infos[SECOND] != nullptr ? describe_pair(infos[INPUT], infos[OUTPUT], infos[SECOND], *reduction)
-                                        : describe_reduction(infos[INPUT], infos[OUTPUT], *reduction);
-    if (const auto *const dot = std::get_if<DotInfo>(&call.info))
-        return describe_dot(infos[INPUT], infos[PARTNER], infos[OUTPUT], dot->axes, dot->conjugate);
-    if (const auto *const pool = std::get_if<PoolInfo>(&call.info))
-        return describe_pool(infos, *pool);
-    if (const auto *const quantize = std::get_if<QuantizeInfo>(&call.info))
-        return describe_quantize(infos, *quantize);
-    if (std::holds_alternative<ConvertInfo>(call.info))
-        return describe_convert(infos);
-    if (const auto *const softmax = std::get_if<SoftmaxInfo>(&call.info))
-        return describe_softmax(infos, *softmax);
-    if (const auto *const bias_add = std::get_if<BiasAddInfo>(&call.info))
-        return describe_bias_add(infos, bias_add->axis, bias_add->activation);
-    if (const auto *const top_k = std::get_if<TopKInfo>(&call.info))
-        return describe_top_k(infos, *top_k);
-    if (const auto *const cumsum = std::get_if<CumSumInfo>(&call.info))
-        return describe_cumsum(infos, *cumsum);
-    if (const auto *const sample = std::get_if<SampleInfo>(&call.info))
-        return describe_sample(infos, *sample, sample->k);
-    return describe_normalization(infos, std::get<NormalizeInfo>(call.info));
-}
 } // namespace clfold::tool
