@@ -106,6 +106,22 @@ def test_random_layers_follow_their_seed(clfold):
     assert first == again != other
 
 
+def test_random_layers_of_named_operations_and_views(clfold):
+    drawn = check(clfold, "--random=300", "--ops=all", "--strided", "--megabytes=1")
+    assert all(f":{op}:" in drawn for op in ("top_k", "max_pool", "convert", "dot", "sum")) and ":by" in drawn
+    assert ":sum:" not in check(clfold, "--random=50", "--ops=cumsum,sample")
+    assert "unknown operation 'summ'" in check(clfold, "--random=5", "--ops=summ", status=2)
+
+
+@pytest.mark.parametrize(("interface", "timed"), [("--acl", ["rows", "pool"]), ("--routines", ["rows", "dot", "pool"])])
+def test_bench_skips_what_an_interface_cannot_call(clfold, interface, timed):
+    dot = SUM | {"name": "dot", "op": "dot", "type": "c64"}
+    pool = {"name": "pool", "op": "max_pool", "type": "f32", "shape": [1, 9, 7, 8], "axes": [1, 2], "window": [3, 2]}
+    layers = write(clfold, SUM, dot, pool, SUM | {"name": "plane", "op": "softmax", "axes": [0, 1]})
+    assert "skipped: this interface has no such call" in clfold("bench", layers, interface, "--json", "figures.json")
+    assert [layer["name"] for layer in json.loads((clfold.folder / "figures.json").read_text())["layers"]] == timed
+
+
 def test_bench_writes_its_figures(clfold):
     layers = write(clfold, SUM | {"name": "left out"}, SUM, SUM | {"name": "norm", "op": "layer_norm"})
     assert "geometric mean" in clfold("bench", layers, "--only", "rows,norm", "--json", "figures.json")
