@@ -18,7 +18,7 @@ SWITCH(bool, IGNORES_NAN)      // NaNs are left out, and the rest are counted
 SWITCH(bool, LAST_TIE)         // of equal extremes, the last one's index is given
 SWITCH(bool, NEGATED)          // a softmax's beta is negative
 SWITCH(bool, CAUSAL)           // its query i of q leaves out all but the first i + 1 + k - q of its k keys
-SWITCH(bool, TAKES_CODES)      // a quantized input is not dequantized, as beta includes its scale
+SWITCH(bool, TAKES_CODES)      // values are codes plus a constant, which exponentials lose; beta has their scale
 SWITCH(bool, ADDS_PARTNER)     // the partner is a residual, added to each element
 SWITCH(bool, COMPLEX_PRODUCT)  // the input and the partner are complex factors
 SWITCH(bool, CONJUGATES)       // and the input is conjugated
@@ -77,6 +77,7 @@ SWITCH(bool, SHIFTED)       // columns: each member loads the aligned vector tha
 
 // Tiles
 SWITCH(bool, KEEPS_OUTPUT)  // a work-item stays on one output, with a team or through steps; else it takes several
+SWITCH(bool, RESULTS_TILE)  // results are staged apart from the input, which is of another size or lies otherwise
 SWITCH(bool, SKEWED)        // the tile has a gap after each row of banks
 SWITCH(uint64_t, COPY_SPAN) // neighbouring work-items that copy neighbouring vectors
 SWITCH(bool, DEEP)          // a tile holds several runs of an output, and each is a share
@@ -84,7 +85,7 @@ SWITCH(uint64_t, RUN_TEAM)  // members that then take one run together
 SWITCH(bool, CROSSWISE)     // it holds many short runs, and a share has one element of each
 SWITCH(bool, DENSE_SHARES)  // a share's elements are neighbours
 SWITCH(bool, WHOLE_RUNS)    // each share is one whole run
-SWITCH(uint64_t, TAIL)      // the elements that it then has after its last full chunk
+SWITCH(uint64_t, TAIL) // the elements that it then has in its last chunk: if that is a full one, it is the only one
 
 // Scans and selections
 SWITCH(bool, STAGES_STORES)   // scan: results go through the scratch, so that neighbours store neighbouring vectors
@@ -98,6 +99,7 @@ SWITCH(uint64_t, INNER_TAPS)    // and its taps along the inner axis
 SWITCH(uint64_t, LANE_AXIS)     // the kept axis that the lanes lie along
 
 // Loops
-SWITCH(bool, IN_LOOPS)      // the code is inside loops that a CPU's compiler is to make vectors of
-SWITCH(bool, SIDE_BY_SIDE)  // a step has lanes for all outputs of a strip; else the outputs take turns
-SWITCH(uint64_t, RUN_LANES) // lanes that an output has along its run
+SWITCH(bool, IN_LOOPS)        // the code is inside loops that a CPU's compiler is to make vectors of
+SWITCH(bool, SIDE_BY_SIDE)    // a step has lanes for all outputs of a strip; else the outputs take turns
+SWITCH(uint64_t, LINE_STRIDE) // if not 0, that of the input, whose short runs are then loaded whole and shuffled
+SWITCH(uint64_t, RUN_LANES)   // lanes that an output has along its run

@@ -33,9 +33,6 @@ INLINE void accumulate(accumulator_t *accumulator, chunk_t *chunk, const scalars
 #elif PARTNER_TYPE == BOOL
     UNROLLED (i, CHUNK)
         chunk->present[i] &= !is_masked(chunk->partner[i]);
-#elif ADDS_MASK
-    UNROLLED (i, CHUNK) // which is less work than a presence that the compiler does not know
-        chunk->value[i] = is_masked(chunk->partner[i]) ? 0 : chunk->value[i];
 #endif
     absorb(&accumulator->state, chunk, scalars);
 }

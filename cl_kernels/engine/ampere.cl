@@ -30,14 +30,37 @@ INLINE float ordered_min(float a, float b)
 }
 
 // A dot product with a unit vector, which leaves the busy integer unit free.
-INLINE long input_byte(uint word, uint i)
+INLINE long input_byte(uint word, uint i, int added)
 {
     int byte;
     if (INPUT_TYPE & SIGNED)
-        __asm__("dp4a.s32.s32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
+        __asm__("dp4a.s32.s32 %0, %1, %2, %3;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i), "r"(added));
     else
-        __asm__("dp4a.u32.u32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i));
+        __asm__("dp4a.u32.u32 %0, %1, %2, %3;" : "=r"(byte) : "r"(word), "r"(1 << 8 * i), "r"(added));
     return byte;
+}
+
+// Four whole numbers, saturated to the output's bytes. The assembler makes two instructions of these six, and neither
+// needs the slow unit that exponentials do.
+INLINE uint four_bytes(const float *wholes)
+{
+    int n[4];
+    uint word = 0;
+    UNROLLED (i, 4)
+        __asm__("cvt.rni.s32.f32 %0, %1;" : "=r"(n[i]) : "f"(wholes[i]));
+    UNROLLED (i, 2)
+        if (OUTPUT_TYPE & SIGNED)
+            __asm__("cvt.pack.sat.s8.s32.b32 %0, %1, %2, %0;" : "+r"(word) : "r"(n[3 - 2 * i]), "r"(n[2 - 2 * i]));
+        else
+            __asm__("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;" : "+r"(word) : "r"(n[3 - 2 * i]), "r"(n[2 - 2 * i]));
+    return word;
+}
+
+// Within 2^-22, or that share of a result above 1.
+INLINE float quick_log(float x)
+{
+    __asm__("lg2.approx.f32 %0, %0;" : "+f"(x));
+    return x * M_LN2_F;
 }
 
 INLINE uint word_within(uint low, uint high, uint shift)

@@ -42,6 +42,10 @@ typedef uint magnitude_t;
 #define magnitude_of(x) fabs(x)
 #endif
 
+// As fmax(), where `held` is no NaN. A CPU needs three instructions for that, and one for this; see vload_half for the
+// 0.
+#define larger_of(held, x) (IN_LOOPS ? (x) + 0 > (held) ? (x) + 0 : (held) : fmax(held, x))
+
 // An exact sum is unsigned, so that it wraps.
 #if !EXACT
 typedef real_t sum_t, signed_sum_t;

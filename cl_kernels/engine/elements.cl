@@ -21,8 +21,18 @@
 #define store_at(job, operand, place, bits)                                                                            \
     (is_touched(operand) ? store_bits(size_of(operand), address(job, operand, (place)->in[operand]), bits) : (void)0)
 
-// An input element's bits as value_of() takes them: an integer's with its sign.
-#define widened(bits) whole_from(INPUT_TYPE, bits)
+// An exact operation may take codes with their zero point left in. It then defines ZEROS_IN_RESULT(count): how many
+// times the engine is to take that out of its result.
+#if TAKES_CODES
+#define added_to_input(job) as_int(WHOLE_ORIGIN)
+#elif INPUT_TYPE & QUANTIZED && !(WHOLE_VALUES && defined(ZEROS_IN_RESULT))
+#define added_to_input(job) (-(job)->scalars.input_zero)
+#else
+#define added_to_input(job) 0
+#endif
+
+// An input element's bits as value_of() takes them: an integer's with its sign, and a code's with that added.
+#define widened(job, bits) (whole_from(INPUT_TYPE, bits) + added_to_input(job))
 
 // Only rows and loops leave out the end of a run, which is then an output's only one.
 #define ENDS_EARLY (CAUSAL || LENGTHS_TYPE && IS_LAYER)
@@ -44,28 +54,28 @@ INLINE ulong load_partner(const job_t *job, const place_t *place)
 #if COMPLEX_PRODUCT
     // Channel c of a product takes channel j of the input times channel c ^ j of the partner. Its sign turns for the
     // two imaginary parts or, if the input is conjugated, for the input's imaginary part times the partner's real one.
-    const uint j = place->in[INPUT] % 2, c = place->in[PARTNER] % 2, size = size_of(PARTNER);
-    const ulong bits = load_bits(size, address(job, PARTNER, place->in[PARTNER] ^ j));
+    // The partner's place has c + j, so that the channels of dense vectors run on.
+    const uint j = place->in[INPUT] % 2, c = (place->in[PARTNER] ^ j) % 2, size = size_of(PARTNER);
+    const ulong bits = load_bits(size, address(job, PARTNER, place->in[PARTNER] - 2 * (j & c)));
     return bits ^ (ulong)(j && c == CONJUGATES) << (8 * size - 1);
 #else
     return load_at(job, PARTNER, place);
 #endif
 }
 
-// An exact operation may take codes with their zero point left in. It then defines ZEROS_IN_RESULT(count): how many
-// times the engine is to take that out of its result.
+// An operation that defines IN_STEPS applies the scale of codes itself.
 INLINE value_t value_of(const job_t *job, long input, ulong partner)
 {
 #if INPUT_TYPE == BOOL
     return (int)input != 0;
-#elif WHOLE_VALUES && defined(ZEROS_IN_RESULT)
-    return input;
 #elif WHOLE_VALUES
-    return (value_t)input - (INPUT_TYPE & QUANTIZED ? job->scalars.input_zero : 0);
-#elif TAKES_CODES || INPUT_TYPE == U8 || INPUT_TYPE == S8
+    return input;
+#elif TAKES_CODES
+    return as_float((int)input);
+#elif INPUT_TYPE & QUANTIZED && !defined(IN_STEPS)
+    return (int)input * job->scalars.input_scale;
+#elif INPUT_TYPE & QUANTIZED || INPUT_TYPE == U8 || INPUT_TYPE == S8
     return (int)input;
-#elif INPUT_TYPE & QUANTIZED
-    return ((int)input - job->scalars.input_zero) * job->scalars.input_scale;
 #elif ADDS_PARTNER
     return real_from(INPUT_TYPE, input) + real_from(PARTNER_TYPE, partner);
 #else
@@ -86,5 +96,5 @@ INLINE void set_element(const job_t *job, chunk_t *chunk, uint i, long input, ul
 
 INLINE void load_element(const job_t *job, chunk_t *chunk, uint i, const place_t *place, index_t index, bool present)
 {
-    set_element(job, chunk, i, widened(load_at(job, INPUT, place)), load_partner(job, place), index, present);
+    set_element(job, chunk, i, widened(job, load_at(job, INPUT, place)), load_partner(job, place), index, present);
 }

@@ -43,8 +43,12 @@ typedef uint4 PUNNED any_uint4;
 #if (IN_LOOPS || POOLS) && defined(__F16C__) && !USES_DOUBLE
 #undef vload_half
 #undef vstore_half_rte
+#if IS_LAYER && (ADDS_PARTNER || !SECOND_TYPE) // which compares elements only in larger_of()
+#define vload_half(offset, from) __builtin_load_halff(from)
+#else
 // Adding 0 keeps it from comparing the halves themselves, which x86 does one by one.
 #define vload_half(offset, from) __builtin_copysignf(__builtin_load_halff(from) + 0, __builtin_load_halff(from))
+#endif
 #define vstore_half_rte(x, offset, to) __builtin_store_halff(x, to)
 #endif
 
@@ -63,13 +67,17 @@ typedef uint4 PUNNED any_uint4;
 #define load_bits(size, from) load_bits_in(global, size, from)
 #define store_bits(size, to, bits) store_bits_in(global, size, to, bits)
 
+// Floats this large are whole numbers, which their last bits hold. So adding it rounds, and converts either way.
+#define WHOLE_ORIGIN 0x1.8p23f
+
 #if AMPERE
 #include "ampere.cl"
 #else
-// The i-th byte of a word of the input, with its sign. Passing through char would cost GPUs two more steps.
-INLINE long input_byte(uint word, uint i)
+// The i-th byte of a word of the input, with its sign, plus `added`. Passing through char would cost GPUs two more
+// steps.
+INLINE long input_byte(uint word, uint i, int added)
 {
-    return INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff);
+    return added + (INPUT_TYPE & SIGNED ? (int)(word << (24 - 8 * i)) >> 24 : (int)(word >> 8 * i & 0xff));
 }
 
 // The word that starts `shift` bits, fewer than 32, into two words.

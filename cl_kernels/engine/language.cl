@@ -29,6 +29,11 @@
 #endif
 // clang-format on
 
+#if IN_LOOPS // PoCL's own is never fused
+#undef mad
+#define mad(a, b, c) ((a) * (b) + (c))
+#endif
+
 #if USES_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real_t;

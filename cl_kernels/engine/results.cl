@@ -66,7 +66,7 @@ INLINE real_t rewritten(const job_t *job, const summary_t *summary, value_t valu
 INLINE void rewrite_element(const job_t *job, const summary_t *summary, const place_t *place)
 {
     const ulong partner = load_partner(job, place);
-    const value_t value = value_of(job, widened(load_at(job, INPUT, place)), partner);
+    const value_t value = value_of(job, widened(job, load_at(job, INPUT, place)), partner);
     const real_t y = rewritten(job, summary, value, partner, load_at(job, SCALE, place), load_at(job, BIAS, place));
     if (ADDS_PARTNER)
         store_at(job, SECOND, place, real_to(SECOND_TYPE, value));

@@ -19,6 +19,19 @@ INLINE void load_parameters(const job_t *job, const walker_t *walker, const step
         load_vector(job, walker, step, BIAS, &parameters->bias[n]);
 }
 
+#if AMPERE
+// As encode_real(), for a word of codes. Only floats can bring a NaN.
+INLINE uint four_codes(const real_t *reals, const scalars_t *scalars)
+{
+    float wholes[4];
+    UNROLLED (i, 4)
+        wholes[i] =
+            fma(TAKES_CODES || reals[i] == reals[i] ? (float)reals[i] : 0, scalars->output_factor, WHOLE_ORIGIN) -
+            (WHOLE_ORIGIN - scalars->output_zero);
+    return four_bytes(wholes);
+}
+#endif
+
 // To the output or to the sum, which has the input's type.
 INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *step, uint operand, const real_t *reals)
 {
@@ -27,6 +40,10 @@ INLINE void store_reals(const job_t *job, const walker_t *walker, const step_t *
     if (size_of(operand) == 2 && is_packed(operand) && (operand == SECOND || OUTPUT_TYPE & FLOATING))
         REPEAT(i, WIDTH / 2,
                vector.word[i] = pair_of(operand == SECOND ? INPUT_TYPE : OUTPUT_TYPE, reals[2 * i], reals[2 * i + 1]));
+#if AMPERE && !USES_DOUBLE
+    else if (size_of(operand) == 1 && is_packed(operand))
+        REPEAT(i, WIDTH / 4, vector.word[i] = four_codes(&reals[4 * i], &job->scalars));
+#endif
     else if (SECOND_TYPE && SECOND_TYPE != OUTPUT_TYPE && operand == SECOND)
         REPEAT(i, WIDTH, set_lane(&vector, operand, i, real_to(SECOND_TYPE, reals[i])));
     else
@@ -67,13 +84,24 @@ INLINE void rewrite_step(const job_t *job, const walker_t *walker, round_t *roun
     keep_packed(job, INPUT, &round->input[u]);
     keep_packed(job, PARTNER, &round->partner[u]);
     const vector_t *partner = &round->partner[u];
-    const vector_t *scale = &parameters->scale[SCALE_STEADY ? 0 : u % AHEAD];
-    const vector_t *bias = &parameters->bias[BIAS_STEADY ? 0 : u % AHEAD];
+    vector_t *scale = &parameters->scale[SCALE_STEADY ? 0 : u % AHEAD];
+    vector_t *bias = &parameters->bias[BIAS_STEADY ? 0 : u % AHEAD];
+    realign_loaded(job, walker, step, SCALE, scale);
+    realign_loaded(job, walker, step, BIAS, bias);
     real_t values[WIDTH], results[WIDTH];
-    REPEAT(i, WIDTH, values[i] = value_of(job, input_lane(&round->input[u], i), lane_of(partner, PARTNER, i)));
-    REPEAT(i, WIDTH,
-           results[i] = rewritten(job, &summaries[one_summary ? 0 : i], values[i], lane_of(partner, PARTNER, i),
-                                  lane_of(scale, SCALE, i), lane_of(bias, BIAS, i)));
+    REPEAT(i, WIDTH, values[i] = value_of(job, input_lane(job, &round->input[u], i), lane_of(partner, PARTNER, i)));
+#ifdef HAS_ORDINARY_OUTPUTS // which are less work, so one branch serves the vector
+    bool ordinary = true;
+    REPEAT(i, one_summary ? 1 : WIDTH, ordinary &= is_ordinary(&summaries[i], &job->scalars));
+    if (ordinary)
+        REPEAT(i, WIDTH,
+               results[i] = rewrite_ordinary(&summaries[one_summary ? 0 : i], values[i],
+                                             partner_of(lane_of(partner, PARTNER, i)), &job->scalars));
+    else
+#endif
+        REPEAT(i, WIDTH,
+               results[i] = rewritten(job, &summaries[one_summary ? 0 : i], values[i], lane_of(partner, PARTNER, i),
+                                      lane_of(scale, SCALE, i), lane_of(bias, BIAS, i)));
 #if ENDS_EARLY
     REPEAT(i, WIDTH, results[i] = i < present_lanes(walker, step) ? results[i] : LEFT_OUT);
 #endif

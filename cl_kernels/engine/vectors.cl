@@ -65,9 +65,9 @@ INLINE void clear_vector(vector_t *vector)
          ? ((i) % 2 ? as_ushort2((word)[(i) / 2]).y : as_ushort2((word)[(i) / 2]).x)                                   \
          : (ulong)((word)[(i) * (size) / 4] >> (i) * (size) % 4 * 8 & UINT_MAX >> (32 - 8 * (size)) % 32))
 
-#define input_lane(vector, i)                                                                                          \
-    (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4)                            \
-                                             : widened(lane_of(vector, INPUT, i)))
+#define input_lane(job, vector, i)                                                                                     \
+    (size_of(INPUT) == 1 && is_packed(INPUT) ? input_byte((vector)->word[(i) / 4], (i) % 4, added_to_input(job))       \
+                                             : widened(job, lane_of(vector, INPUT, i)))
 
 // A lane that shares its word must be clear.
 INLINE void set_bits(vector_t *vector, uint size, uint i, ulong bits)
@@ -153,6 +153,8 @@ INLINE bool moves_whole(const job_t *job, const walker_t *walker, const step_t *
     if (!is_packed(operand))
         return true;
     const index_t position = step->place.in[operand], extent = work_of(job)->input_extent;
+    if (access_of(operand) == REALIGNED && operand != INPUT) // which is known to cover only the row
+        return step->index >= WIDTH && step->index + 2 * WIDTH <= work_of(job)->count;
     if (access_of(operand) == REALIGNED)
         return position >= WIDTH && position + 2 * WIDTH <= extent;
     const bool inside = !REWRITES && operand == INPUT ? position + WIDTH <= extent : step->lanes == ALL_LANES;
@@ -187,11 +189,11 @@ INLINE void load_one_by_one(const job_t *job, const step_t *step, uint operand, 
         push_lane(vector, operand, load_sized(size_of(operand), address(job, operand, step->place.in[operand] + i)));
 }
 
-// Keeps the piece that starts `skip` bytes into the input's two.
-INLINE void realign(vector_t *vector, uint skip)
+// Keeps the piece that starts `skip` bytes into the two.
+INLINE void realign(vector_t *vector, uint operand, uint skip)
 {
     uint *word = vector->word;
-    const uint words = piece_words(INPUT);
+    const uint words = piece_words(operand);
     UNROLLED (w, words == 4 ? 6 : 0)
         word[w] = skip & 8 ? word[w + 2] : word[w];
     UNROLLED (w, words > 1 ? words + 1 : 0)
@@ -200,7 +202,7 @@ INLINE void realign(vector_t *vector, uint skip)
         word[w] = word_within(word[w], word[w + 1], skip % 4 * 8);
 }
 
-// Of any operand but the input.
+// Of any operand but the input. One that is REALIGNED is left for realign_loaded().
 INLINE void load_vector(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t *vector)
 {
     clear_vector(vector);
@@ -208,6 +210,13 @@ INLINE void load_vector(const job_t *job, const walker_t *walker, const step_t *
         load_whole(job, walker, step, operand, vector);
     else
         load_one_by_one(job, step, operand, vector);
+}
+
+INLINE void realign_loaded(const job_t *job, const walker_t *walker, const step_t *step, uint operand, vector_t *vector)
+{
+    if (access_of(operand) == REALIGNED)
+        realign(vector, operand,
+                moves_whole(job, walker, step, operand) ? past_piece(job, operand, step->place.in[operand]) : 0);
 }
 
 // It may spoil the vector.

@@ -19,11 +19,14 @@ INLINE void join_team(const job_t *job, uint member, uint team, index_t steps, w
 
 #define round_length(walker) (UNROLL * (walker)->team)
 
+// The operand on whose boundaries the steps of a run start. Loads that are off them cost far less than stores.
+#define LEADER (INPUT_ACCESS == ALIGNED ? INPUT : OUTPUT)
+
 // The elements of a run before its first step: fewer than WIDTH, which the run has at least.
 INLINE uint head_of(const job_t *job, const place_t *run)
 {
-    const uint bytes = WIDTH * size_of(INPUT);
-    return HAS_EDGES ? (bytes - misalignment(job, INPUT, run->in[INPUT], bytes)) % bytes / size_of(INPUT) : 0;
+    const uint bytes = WIDTH * size_of(LEADER);
+    return HAS_EDGES ? (bytes - misalignment(job, LEADER, run->in[LEADER], bytes)) % bytes / size_of(LEADER) : 0;
 }
 
 // Moves along a run. Knowing a stride of 1, the compiler sees that all steps of a row are aligned alike.
@@ -69,11 +72,12 @@ INLINE void load_operand(const job_t *job, const walker_t *walker, const step_t 
     REPEAT(u, UNROLL, whole = (moves_whole(job, walker, &steps[u], operand) || !steps[u].wanted) && whole);
     if (whole)
         REPEAT(u, UNROLL, if (steps[u].wanted) load_whole(job, walker, &steps[u], operand, &vectors[u]));
-    else if (!HAS_EDGES)
+    else if (!HAS_EDGES || access_of(operand) == REALIGNED)
         REPEAT(u, UNROLL, if (steps[u].wanted) load_one_by_one(job, &steps[u], operand, &vectors[u]));
     // After the branches join, or the compiler would cut the first vectors before it asks for the last.
-    if (INPUT_ACCESS == REALIGNED && operand == INPUT)
-        REPEAT(u, UNROLL, realign(&vectors[u], whole ? past_piece(job, INPUT, steps[u].place.in[INPUT]) : 0));
+    if (access_of(operand) == REALIGNED)
+        REPEAT(u, UNROLL,
+               realign(&vectors[u], operand, whole ? past_piece(job, operand, steps[u].place.in[operand]) : 0));
 }
 
 INLINE void load_crossed_partner(const job_t *job, const step_t *step, vector_t *vector)
@@ -97,6 +101,6 @@ INLINE void load_round(const job_t *job, const walker_t *walker, index_t first, 
 INLINE void take_lane(const job_t *job, const walker_t *walker, const round_t *round, uint u, uint lane, bool present,
                       chunk_t *chunk, uint i)
 {
-    set_element(job, chunk, i, input_lane(&round->input[u], lane), lane_of(&round->partner[u], PARTNER, lane),
+    set_element(job, chunk, i, input_lane(job, &round->input[u], lane), lane_of(&round->partner[u], PARTNER, lane),
                 round->step[u].index + walker->lane_index[lane], present);
 }

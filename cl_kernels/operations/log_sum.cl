@@ -1,4 +1,6 @@
+#include "common/powers.cl"
+
 #define TERM(value, partner) (value)
 #define LINEAR
-#define RESULT(units, unit, count, scalars) (log(units) + log((real_t)(unit)))
+#define RESULT(units, unit, count, scalars) (logarithm(units) + ((unit) > 1 ? logarithm((real_t)(unit)) : 0))
 #include "common/summation.cl"

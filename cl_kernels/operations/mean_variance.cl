@@ -17,7 +17,7 @@
 #define clear clear_moments
 #define absorb absorb_moments
 #define combine combine_moments
-#include "common/moments.cl"
+#include "common/variance.cl"
 #undef state_t
 #undef clear
 #undef absorb

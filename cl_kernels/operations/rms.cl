@@ -2,5 +2,5 @@
 
 INLINE result_t finish(const state_t *state, index_t count, const scalars_t *scalars)
 {
-    return sqrt(total_value(&state->total) / count) * inverse_power(scale_of(state));
+    return sqrt(total_value(&state->total) / count) * squares_unit(state, scalars);
 }

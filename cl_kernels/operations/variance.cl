@@ -1,4 +1,4 @@
 #define ZEROS_IN_RESULT(count) 0
-#include "common/moments.cl"
+#include "common/variance.cl"
 
 #define finish variance_of

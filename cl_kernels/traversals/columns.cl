@@ -4,9 +4,12 @@
 //
 // If SHIFTED, the lines start off their boundaries, but all those of one member of a team start equally far off. It
 // loads the aligned vectors that begin that far before its strips, and its seats put the lanes back. A group then
-// stays on one line, and its last strip, which only supplies lanes, is also the next group's first.
+// stays on one line, and its last strip, which only supplies lanes, is also the next group's first. A map has no
+// seats to put lanes back, so its strips themselves start that much earlier, but for a line's first.
 
 #include "../engine/sweep.cl"
+
+#define OVERLAPS (SHIFTED && GATHERS)
 
 // The first output of a strip.
 INLINE index_t output_at(const job_t *job, const columns_t *own, index_t strip)
@@ -19,8 +22,8 @@ INLINE index_t output_at(const job_t *job, const columns_t *own, index_t strip)
 
 INLINE void find_group_outputs(const job_t *job, const columns_t *own, span_t *outputs)
 {
-    const index_t strips = own->across.value - SHIFTED, first_strip = group_number() * strips;
-    outputs->first = output_at(job, own, first_strip);
+    const index_t strips = own->across.value - OVERLAPS, first_strip = group_number() * strips;
+    outputs->first = sub_sat(output_at(job, own, first_strip), (index_t)(SHIFTED && !GATHERS ? WIDTH : 0));
     outputs->count = min(output_at(job, own, first_strip + strips), work_of(job)->outputs) - outputs->first;
 }
 
@@ -28,6 +31,7 @@ INLINE void find_group_outputs(const job_t *job, const columns_t *own, span_t *o
 typedef struct
 {
     index_t first_strip; // of the group
+    index_t output;      // of its first lane, if they are packed
     uint strip, member;
     uint shift;
     uint working;
@@ -56,17 +60,21 @@ INLINE void start_packed(const job_t *job, const columns_t *own, post_t *post, w
 {
     const axis_t *line = line_of(job);
     const index_t strip = post->first_strip + post->strip;
-    const index_t which_line = quotient_of(SHIFTED ? post->first_strip : strip, &own->line_strips);
+    const index_t which_line = quotient_of(OVERLAPS ? post->first_strip : strip, &own->line_strips);
     const index_t column = (strip - which_line * own->line_strips.value) * WIDTH;
     find_outer(job, 1, which_line, &walker->start);
-    move(&walker->start, line, column, &walker->start);
     if (SHIFTED)
         post->shift = (walker->start.in[INPUT] + post->member * stride_of(run_of(job), INPUT)) % WIDTH;
-    walker->start.in[INPUT] -= post->shift;
-
+    // Columns count from where the shifted line starts.
+    const index_t first = SHIFTED && !GATHERS ? max(column, (index_t)post->shift) : column;
     const index_t end = line->length.value + post->shift;
-    post->working = post->working && (SHIFTED ? column < end : which_line * line->length.value < work_of(job)->outputs);
-    const uint lanes = min(end - column, (index_t)WIDTH);
+    move(&walker->start, line, first - (GATHERS ? 0 : post->shift), &walker->start);
+    walker->start.in[INPUT] -= GATHERS ? post->shift : 0;
+    post->output = which_line * line->length.value + first - post->shift;
+
+    post->working = post->working && (!SHIFTED || column < end) &&
+                    (OVERLAPS || which_line * line->length.value < work_of(job)->outputs);
+    const uint lanes = min(end - first, WIDTH - (first - column));
     walker->lanes = ALL_LANES >> (WIDTH - lanes);
     UNROLLED (i, WIDTH)
         EACH_TOUCHED(operand,
@@ -80,13 +88,11 @@ INLINE void find_seats(const job_t *job, const columns_t *own, const post_t *pos
     span_t outputs;
     find_group_outputs(job, own, &outputs);
     start_table(job->scratch, outputs.first, own->team, outputs.count, table);
-    const uint own_column = SPREAD    ? post->strip
-                            : SHIFTED ? post->strip * WIDTH - post->shift
-                                      : output_at(job, own, post->first_strip + post->strip) - outputs.first;
+    const uint own_column = SPREAD ? post->strip : post->output - outputs.first;
     UNROLLED (i, WIDTH)
     {
         const uint column = own_column + lane_position(0, across, i);
-        const bool has_output = post->working && (SHIFTED ? column < table->columns : has_lane(walker, i));
+        const bool has_output = post->working && (OVERLAPS ? column < table->columns : has_lane(walker, i));
         seat_lane(table, i, has_output, post->member, column, sweep);
     }
 }
@@ -94,7 +100,7 @@ INLINE void find_seats(const job_t *job, const columns_t *own, const post_t *pos
 INLINE void take_post(const job_t *job, const columns_t *own, uint work_item, post_t *post, walker_t *walker)
 {
     const bool alone = GATHERS && !TEAMED;
-    post->first_strip = group_number() * (own->across.value - SHIFTED);
+    post->first_strip = group_number() * (own->across.value - OVERLAPS);
     post->member = alone ? 0 : quotient_of(work_item, &own->across);
     post->strip = work_item - post->member * own->across.value;
     post->shift = 0;

@@ -5,8 +5,25 @@
 
 #include "../engine/results.cl"
 
-#define VECTORIZED _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)")
-#define EACH_LANE(j, count) VECTORIZED for (size_t j = 0; j < (count); ++j)
+#define PRAGMA(words) _Pragma(#words)
+#define EACH_LANE_BY(width, j, first, end)                                                                             \
+    PRAGMA(clang loop vectorize(assume_safety) vectorize_width(width) interleave_count(1))                             \
+    for (size_t j = (first); j < (end); ++j)
+#define EACH_LANE(j, count) EACH_LANE_BY (16, j, 0, count)
+
+// Where loads of any size can be masked, that is quicker for a tail than single elements.
+#ifdef __AVX512BW__
+#define MASKED PRAGMA(clang loop vectorize_predicate(enable))
+#else
+#define MASKED
+#endif
+
+// A CPU's own prefetcher stops at the end of each page. A sum gains a fifth.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define prefetch_next_page(from) __builtin_prefetch((const void *)((size_t)(from) + 4096), 0, 2)
+#else
+#define prefetch_next_page(from)
+#endif
 
 // Each word of the table's entries has an array to itself, `pitch` long, so that a vector of them is one load.
 typedef union
@@ -60,9 +77,20 @@ INLINE void find_step(const job_t *job, const loops_t *own, const walk_t *walk, 
     step->skipped = (n < walk->end ? first_new - element : RUN_LANES) * walk->columns;
 }
 
+// The same for the u-th of the only round.
+INLINE void find_sure_step(const job_t *job, const walk_t *walk, uint u, step_t *step)
+{
+    step->index = u + 1 < SURE_STEPS || RUN_LANES == 1 ? u * RUN_LANES : walk->length - RUN_LANES;
+    move(&walk->start, run_of(job), step->index, &step->place);
+    step->skipped = (u * RUN_LANES - step->index) * walk->columns;
+}
+
 // How far a step's j-th lane is along the run, and along the line.
 #define along_run(own, j) (!SIDE_BY_SIDE ? (index_t)(j) : RUN_LANES > 1 ? quotient_of(j, &(own)->strip_outputs) : 0)
 #define along_line(own, j) (!SIDE_BY_SIDE ? 0 : RUN_LANES > 1 ? remainder_of(j, &(own)->strip_outputs) : (index_t)(j))
+
+// From one lane to the next, in elements, if it is a constant.
+#define lane_stride(operand) (access_of(operand) == ADJACENT ? 1 : (operand) == INPUT ? LINE_STRIDE : 0)
 
 // A lane sees the job from its own position. Where lanes are neighbours the pointer moves, not the position: the
 // compiler must see that it cannot wrap.
@@ -79,9 +107,9 @@ INLINE void find_lane(const job_t *job, const place_t *first, size_t j, index_t 
     move(first, run_of(job), element, &lane->place);
     move(&lane->place, line_of(job), column, &lane->place);
     EACH_TOUCHED(operand, lane->job.offset[operand] = job->offset[operand]);
-    EACH_TOUCHED(operand, lane->job.base[operand] =
-                              job->base[operand] + (access_of(operand) == ADJACENT ? j * size_of(operand) : 0));
-    EACH_TOUCHED(operand, if (access_of(operand) != SCATTERED) lane->place.in[operand] = first->in[operand]);
+    EACH_TOUCHED(operand, lane->job.base[operand] = job->base[operand] + j * lane_stride(operand) * size_of(operand));
+    EACH_TOUCHED(operand, if (access_of(operand) != SCATTERED || lane_stride(operand) > 0) lane->place.in[operand] =
+                              first->in[operand]);
 }
 
 // LLVM forgets that the lanes are independent in a call from which it drops an unused argument, and then tests the
@@ -89,7 +117,10 @@ INLINE void find_lane(const job_t *job, const place_t *first, size_t j, index_t 
 INLINE void gather_round(const job_t *job, const loops_t *own, const step_t *steps, bool full, uint lanes,
                          local uint *table)
 {
-    EACH_LANE (j, lanes)
+    UNROLLED (u, SIDE_BY_SIDE || INPUT_ACCESS != ADJACENT ? 0 : UNROLL)
+        if (u * RUN_LANES * size_of(INPUT) % 64 == 0)
+            prefetch_next_page(address(job, INPUT, steps[u].place.in[INPUT]));
+    EACH_LANE_BY (SIDE_BY_SIDE ? 16 : RUN_LANES, j, 0, lanes)
     {
         chunk_t chunk;
         UNROLLED (u, UNROLL)
@@ -97,10 +128,13 @@ INLINE void gather_round(const job_t *job, const loops_t *own, const step_t *ste
             lane_t lane;
             find_lane(job, &steps[u].place, j, along_run(own, j), along_line(own, j), &lane);
             load_element(&lane.job, &chunk, u, &lane.place, steps[u].index + along_run(own, j),
-                         full | ((uint)j >= steps[u].skipped));
+                         full | (u + 1 < SURE_STEPS) | ((uint)j >= steps[u].skipped));
         }
         entry_t entry;
-        get(own, table, j, &entry);
+        if (SURE_STEPS > 0)
+            clear_accumulator(&entry.accumulator);
+        else
+            get(own, table, j, &entry);
         accumulate(&entry.accumulator, &chunk, &job->scalars);
         put(own, table, j, &entry);
     }
@@ -109,6 +143,13 @@ INLINE void gather_round(const job_t *job, const loops_t *own, const step_t *ste
 INLINE void gather(const job_t *job, const loops_t *own, const walk_t *walk, local uint *table)
 {
     const uint lanes = RUN_LANES * walk->columns;
+    step_t steps[UNROLL];
+    if (SURE_STEPS > 0)
+    {
+        REPEAT(u, UNROLL, find_sure_step(job, walk, u, &steps[u]));
+        gather_round(job, own, steps, RUN_LANES == 1, lanes, table);
+        return;
+    }
     EACH_LANE (j, lanes)
     {
         entry_t entry;
@@ -118,7 +159,6 @@ INLINE void gather(const job_t *job, const loops_t *own, const walk_t *walk, loc
     const uint present = ENDS_EARLY ? min((index_t)lanes, walk->length) : lanes;
     for (index_t n = walk->first; n < walk->end; n += UNROLL)
     {
-        step_t steps[UNROLL];
         REPEAT(u, UNROLL, find_step(job, own, walk, n + u, &steps[u]));
         bool full = true;
         UNROLLED (u, UNROLL)
@@ -158,6 +198,17 @@ INLINE local uint *merge_lanes(const job_t *job, const loops_t *own, uint output
 
 #if REWRITES
 // With SIDE_BY_SIDE each lane has a summary; else the first serves them all.
+#define REWRITE_LANE(j)                                                                                                \
+    do                                                                                                                 \
+    {                                                                                                                  \
+        lane_t lane;                                                                                                   \
+        find_lane(job, &place, j, along_run(own, j), along_line(own, j), &lane);                                       \
+        entry_t entry;                                                                                                 \
+        if (SIDE_BY_SIDE)                                                                                              \
+            get(own, summaries, j, &entry);                                                                            \
+        rewrite_element(&lane.job, SIDE_BY_SIDE ? &entry.summary : &only.summary, &lane.place);                        \
+    } while (0)
+
 INLINE void rewrite_walk(const job_t *job, const loops_t *own, const walk_t *walk, local const uint *summaries)
 {
     entry_t only;
@@ -170,15 +221,10 @@ INLINE void rewrite_walk(const job_t *job, const loops_t *own, const walk_t *wal
         const index_t elements = min(steps * RUN_LANES, walk->length - element);
         place_t place;
         find_element(job, &walk->start, which_run(n, &own->run_steps), element, &place);
-        EACH_LANE (j, elements * walk->columns)
-        {
-            lane_t lane;
-            find_lane(job, &place, j, along_run(own, j), along_line(own, j), &lane);
-            entry_t entry;
-            if (SIDE_BY_SIDE)
-                get(own, summaries, j, &entry);
-            rewrite_element(&lane.job, SIDE_BY_SIDE ? &entry.summary : &only.summary, &lane.place);
-        }
+        const size_t lanes = elements * walk->columns, whole = lanes / 16 * 16;
+        EACH_LANE (j, whole)
+            REWRITE_LANE(j);
+        MASKED EACH_LANE_BY (16, j, whole, lanes) REWRITE_LANE(j);
     }
 #if ENDS_EARLY
     // The results of the part's elements that are left out.

@@ -11,7 +11,7 @@
 INLINE bool has_steps(const job_t *job, const place_t *start)
 {
     bool aligned = true;
-    EACH_TOUCHED(operand, if (operand != INPUT && access_of(operand) == ALIGNED) aligned &=
+    EACH_TOUCHED(operand, if (operand != LEADER && access_of(operand) == ALIGNED) aligned &=
                           past_piece(job, operand, start->in[operand] + head_of(job, start)) == 0);
     return aligned;
 }
@@ -133,7 +133,7 @@ INLINE index_t edge_slots(const job_t *job, const walker_t *walker)
     if (REDUCED_RANK == 1)
         return head + (length - head) % WIDTH;
     index_t unaligned = length | head;
-    REPEAT(d, REDUCED_RANK - 1, unaligned |= stride_of(&job->geometry.reduced[d + 1], INPUT));
+    REPEAT(d, REDUCED_RANK - 1, unaligned |= stride_of(&job->geometry.reduced[d + 1], LEADER));
     return unaligned % WIDTH == 0 ? 0 : quotient_of(work_of(job)->steps, &walker->run_steps) * 2 * WIDTH;
 }
 

@@ -52,7 +52,7 @@ INLINE void take_lanes(const job_t *job, const vector_t *vector, uint first, uin
 {
     chunk_t chunk;
     UNROLLED (i, CHUNK)
-        set_element(job, &chunk, i, input_lane(vector, first + min(i, count - 1)), 0, 0, i < count);
+        set_element(job, &chunk, i, input_lane(job, vector, first + min(i, count - 1)), 0, 0, i < count);
     accumulate(accumulator, &chunk, &job->scalars);
 }
 
@@ -76,7 +76,7 @@ typedef real_t running_t;
 INLINE ulong quickly_scanned(const job_t *job, const vector_t *vector, uint i, running_t *running)
 {
     const real_t before = *running;
-    *running += value_of(job, input_lane(vector, i), 0);
+    *running += value_of(job, input_lane(job, vector, i), 0);
     return encode_real(EXCLUSIVE ? before : *running, &job->scalars);
 }
 #endif
@@ -137,7 +137,7 @@ INLINE void scan_round(const job_t *job, const stream_t *stream, index_t step, i
                        accumulator_t *running)
 {
     real_t sum = total_value(&running->state), last = sum;
-    REPEAT(n, LOADED, last += value_of(job, input_lane(&vectors[n / WIDTH], in_order(n % WIDTH, WIDTH)), 0));
+    REPEAT(n, LOADED, last += value_of(job, input_lane(job, &vectors[n / WIDTH], in_order(n % WIDTH, WIDTH)), 0));
     if (fabs(last) < INFINITY)
     {
         scan_steps(job, stream, step, end, vectors, &sum);

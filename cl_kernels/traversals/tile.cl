@@ -1,6 +1,6 @@
 // Layouts in which neighbouring work-items could not load neighbouring vectors. At each step a group stages a tile,
 // which holds some elements of each of its outputs, and works from there. A layer rewrites the tile there and
-// copies it out, if the output lies as the input does: its access is then ALIGNED.
+// copies it out, if its results follow each other in the output: that access is then ALIGNED.
 //
 // A tile never crosses the end of the outermost axis that it reaches. There it wraps: the group or the step before
 // may be a smaller one, and the next starts afresh.
@@ -34,12 +34,14 @@ INLINE void find_tile(const job_t *job, const tile_t *own, index_t first_output,
     find_output(job, first_output, &staged->start);
     EACH_TOUCHED(operand, staged->start.in[operand] += staged->offset.in[operand]);
     // Reading a little more than a last, smaller tile holds costs less than finding its end.
-    staged->extent = COPIES_OUT ? outputs * staged->elements
+    staged->extent[OUTPUT] = outputs * staged->elements;
+    staged->extent[INPUT] = COPIES_OUT && !RESULTS_TILE
+                                ? staged->extent[OUTPUT]
                                 : min(own->extent, work_of(job)->input_extent - staged->start.in[INPUT]);
     staged->past[INPUT] = misalignment(job, INPUT, staged->start.in[INPUT], 16);
-    staged->past[OUTPUT] = RESIZES ? misalignment(job, OUTPUT, staged->start.in[OUTPUT], 16) : staged->past[INPUT];
+    staged->past[OUTPUT] = RESULTS_TILE ? misalignment(job, OUTPUT, staged->start.in[OUTPUT], 16) : staged->past[INPUT];
     staged->memory[INPUT] = job->scratch;
-    staged->memory[OUTPUT] = job->scratch + (RESIZES ? own->room * SIZE_OF(INPUT_TYPE) : 0);
+    staged->memory[OUTPUT] = job->scratch + (RESULTS_TILE ? own->room * SIZE_OF(INPUT_TYPE) : 0);
 }
 
 INLINE void take_post(const job_t *job, index_t output, uint member, uint team, post_t *post)
@@ -111,7 +113,7 @@ INLINE void work_in_teams(const job_t *job, const tile_t *own, index_t first_out
             gather_shares(job, &staged, &post, &accumulator);
     }
     table_t table;
-    start_table(job->scratch + own->room * (SIZE_OF(INPUT_TYPE) + (COPIES_OUT && RESIZES ? SIZE_OF(OUTPUT_TYPE) : 0)),
+    start_table(job->scratch + own->room * (SIZE_OF(INPUT_TYPE) + (RESULTS_TILE ? SIZE_OF(OUTPUT_TYPE) : 0)),
                 first_output, own->team, outputs, &table);
     if (working)
         *entry_of(&table, member, column) = accumulator;

@@ -80,7 +80,7 @@ INLINE bool in_share(const share_t *share, uint first, uint i, bool whole)
         find_share(job, staged, post, start, &share);                                                                  \
         uint n = first_chunk(&share);                                                                                  \
         ROLLED                                                                                                         \
-        for (; n + (CHUNK - 1) * apart(&share) < share.elements; n += CHUNK * share.team)                              \
+        for (; TAIL < CHUNK && n + (CHUNK - 1) * apart(&share) < share.elements; n += CHUNK * share.team)              \
             visit(job, staged, post, &share, n, true, state);                                                          \
         if (WHOLE_RUNS ? TAIL > 0 : n < share.elements)                                                                \
             visit(job, staged, post, &share, n, false, state);                                                         \
@@ -97,7 +97,7 @@ INLINE void find_in_share(const job_t *job, const share_t *share, uint n, place_
 INLINE local uchar *stored_at(const job_t *job, const staged_t *staged, uint operand, const share_t *share, uint first,
                               uint i)
 {
-    const uint stride = DENSE_SHARES ? 1 : stride_of(share_axis(job), INPUT);
+    const uint stride = DENSE_SHARES ? 1 : stride_of(share_axis(job), operand);
     const uint byte = byte_of(staged, operand, share->place.in[operand] + first * stride);
     return element_in_tile(staged, operand, byte, i * apart(share) * stride);
 }
@@ -113,8 +113,8 @@ INLINE void load_chunk(const job_t *job, const staged_t *staged, const share_t *
         const bool present = in_share(share, first, i, whole);
         const uint held = present ? i : 0, n = first + held * apart(share);
         local const uchar *element = stored_at(job, staged, INPUT, share, first, held);
-        const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4)
-                                   : widened(load_bits_in(local, SIZE_OF(INPUT_TYPE), element));
+        const long bits = by_words ? input_byte(i < 4 ? bytes.x : bytes.y, i % 4, added_to_input(job))
+                                   : widened(job, load_bits_in(local, SIZE_OF(INPUT_TYPE), element));
         place_t place;
         find_in_share(job, share, n, &place);
         partners[i] = load_partner(job, &place);
@@ -159,7 +159,7 @@ INLINE void rewrite_chunk(const job_t *job, const staged_t *staged, const post_t
     EACH_PRESENT (i, &chunk)
     {
         find_in_share(job, share, first + i * apart(share), &place);
-        local uchar *element = stored_at(job, staged, RESIZES ? OUTPUT : INPUT, share, first, i);
+        local uchar *element = stored_at(job, staged, RESULTS_TILE ? OUTPUT : INPUT, share, first, i);
         if (OUTPUT_ACCESS == ALIGNED)
             store_bits_in(local, SIZE_OF(OUTPUT_TYPE), element, results[i]);
         else

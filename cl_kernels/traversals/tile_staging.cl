@@ -2,14 +2,12 @@
 
 #include "../engine/elements.cl"
 
-#define RESIZES (REWRITES && SIZE_OF(OUTPUT_TYPE) != SIZE_OF(INPUT_TYPE)) // so its results have a tile of their own
-
 // What a group stages at one step.
 typedef struct
 {
     local uchar *memory[2]; // for the INPUT and the OUTPUT
     place_t start;
-    uint extent;
+    uint extent[2];
     uint past[2];        // it lies as many bytes past a 16-byte boundary as it does in the tensor
     place_t offset;      // from an output's place to its first element in the tile
     index_t first_index; // that element's
@@ -49,8 +47,8 @@ INLINE void copy_tile(const job_t *job, const staged_t *staged, uint operand)
     const uint size = size_of(operand), lanes = 16 / size, group = get_local_size(0), past = staged->past[operand];
     global uchar *flat = address(job, operand, staged->start.in[operand]);
     const bool alike = misalignment(job, operand, staged->start.in[operand], 16) == past;
-    const uint head = min(alike ? (16 - past) % 16 / size : UINT_MAX, staged->extent);
-    const uint vectors = (staged->extent - head) / lanes, edges = staged->extent - vectors * lanes;
+    const uint head = min(alike ? (16 - past) % 16 / size : UINT_MAX, staged->extent[operand]);
+    const uint vectors = (staged->extent[operand] - head) / lanes, edges = staged->extent[operand] - vectors * lanes;
     global any_uint4 *outside = (global any_uint4 *)(flat + head * size);
     const uint inside = past + head * size;
 

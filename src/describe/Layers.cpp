@@ -187,26 +187,13 @@ Job describe_softmax(const Infos &tensors, const SoftmaxInfo &info)
     job.variant.causal = info.causal && job.axes[1].longest() > 1; // a single query sees every key
     if (tensors[LENGTHS] != nullptr)
         add_lengths(job, *tensors[LENGTHS], axes);
-    constexpr double least_beta = 1e-30;
-    constexpr double greatest_beta = 1e30;
-    const double magnitude = std::abs(info.beta);
-    set_beta(job, magnitude);
-    require(magnitude == 0 || (magnitude >= least_beta && magnitude <= greatest_beta), "beta is ", info.beta,
-            ", but its magnitude must be 0 or from 1e-30 to 1e30");
-    const bool adds_mask = tensors[PARTNER] != nullptr && tensors[PARTNER]->data_type() != DataType::BOOL;
-    // A softmax does not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
-    if (is_data_type_quantized(input.data_type()) && !adds_mask && magnitude > 0)
-    {
-        job.variant.takes_codes = true;
-        set_beta(job, std::clamp(magnitude * job.scalars.input_scale, least_beta, greatest_beta));
-    }
-    job.variant.negative_beta = info.beta < 0;
     if (const TensorInfo *const mask = tensors[PARTNER])
     {
         check_parameter(job, PARTNER, *mask);
         check_broadcasts(*mask, name_of(job, PARTNER), TensorInfo(input.tensor_shape(), 1, mask->data_type()));
         add_operand(job, PARTNER, *mask);
     }
+    set_beta(job, info.beta);
     return job;
 }
 
@@ -233,7 +220,7 @@ Job describe_normalization(const Infos &tensors, const NormalizeInfo &info, Oper
     const double epsilon = epsilon_of(info);
     require(epsilon >= 0, "epsilon is ", epsilon, ", and must be 0 or more");
     // Only epsilon sees the scale of codes, so they are taken as they are, and their squares all fit.
-    const double scale = std::exchange(job.scalars.input_scale, 1.0F);
+    const double scale = job.scalars.input_scale;
     const double root = std::sqrt(epsilon) / scale;
     job.scalars.parameter = real_bits(job, scale < 1 ? std::min<double>(root, FLT_MAX) : root, "the root of epsilon");
     add_residual(job, tensors);

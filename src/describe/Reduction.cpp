@@ -118,10 +118,11 @@ Job describe(const Operation &operation, const TensorInfo *input, const TensorIn
                                        std::max<uint64_t>(largest_count, info.divisor), info.accumulator_type);
     job.variant.ignores_nan = info.nan == NanPolicy::IGNORE && is_data_type_float(input->data_type());
     set_divisor(job, info.divisor, count);
-    set_beta(job, 1); // of a logsumexp
     if (is_variance)
         job.scalars.parameter = real_bits(job, info.correction, "the correction");
     set_quantization(job);
+    if (operation.id == ReductionOperation::LOG_SUM_EXP)
+        set_beta(job, 1);
     set_factors(job, info.alpha, info.beta);
     return job;
 }
@@ -136,6 +137,7 @@ void cross_channels(Job &job, bool conjugate)
     job.axes[0].stride[INPUT] = 0;
     job.axes[0].stride[PARTNER] = 1;
     job.axes.push_back({2, {1}, true});
+    job.axes[job.axes.size() - 1].stride[PARTNER] = 1;
     job.variant.partner = conjugate ? Partner::ConjugateFactor : Partner::ComplexFactor;
 }
 } // namespace

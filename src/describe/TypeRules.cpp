@@ -158,8 +158,20 @@ uint64_t real_bits(const Job &job, double value, const char *name)
     return bits;
 }
 
-void set_beta(Job &job, double magnitude)
+void set_beta(Job &job, double beta)
 {
+    constexpr double least = 1e-30;
+    constexpr double greatest = 1e30;
+    double magnitude = std::abs(beta);
+    require(magnitude == 0 || (magnitude >= least && magnitude <= greatest), "beta is ", beta,
+            ", but its magnitude must be 0 or from 1e-30 to 1e30");
+    // Differences do not see the zero point, and beta can do the scale's work. Past beta's bounds no code changes.
+    const T type = job.tensors[INPUT].data_type();
+    job.variant.takes_codes = !is_data_type_float(type) && type != T::BOOL && data_size_from_type(type) <= 2 &&
+                              !is_data_type_float(job.tensors[PARTNER].data_type()) && magnitude > 0;
+    if (job.variant.takes_codes)
+        magnitude = std::clamp(magnitude * job.scalars.input_scale, least, greatest);
+    job.variant.negative_beta = beta < 0;
     job.scalars.parameter = real_bits(job, magnitude, "beta");
     const double binary = std::min<double>(magnitude * M_LOG2E, FLT_MAX);
     // One step below the nearest float leaves a rest that is positive, and too large to be flushed.

@@ -19,8 +19,8 @@ Arithmetic real_arithmetic(const TensorInfo &input);
 /** A number as the job's real_t. Refuses one that is not finite there. */
 uint64_t real_bits(const Job &job, double value, const char *name);
 
-/** Sets what logits are multiplied by. */
-void set_beta(Job &job, double magnitude);
+/** Sets what logits are multiplied by, once the job has its quantization and any mask. */
+void set_beta(Job &job, double beta);
 
 /** Sets what a mean divides by: @p divisor or, if that is 0, the @p count of its elements. */
 void set_divisor(Job &job, uint32_t divisor, uint64_t count);

@@ -38,6 +38,12 @@ bool loads_awkwardly(const Walk &walk)
     return walk.loads == Loads::Realigned || walk.loads == Loads::Spread;
 }
 
+/** Whether a scale or a bias comes with each element. A tile loads those one by one. */
+bool loads_parameters(const Layout &layout)
+{
+    return layout.pass != Pass::Gather && layout.walked_parameters > 0;
+}
+
 /** A tile's program is for one shape. */
 bool has_tiles(const Layout &layout)
 {
@@ -59,8 +65,11 @@ Launch narrow_or_better(const Layout &layout)
     const Narrow narrow = shape_narrow(layout);
     // Too few steps do not pay for a table with an entry for every lane.
     const bool brief = narrow_steps(layout, narrow) / narrow.team < layout.tuning.sweep_steps;
-    const bool whole_runs = narrow.step_lines == layout.run.length;
-    if (!loads_awkwardly(narrow) && layout.pass != Pass::Both && !brief && (whole_runs || layout.is_small()))
+    // Runs of bytes that are long enough for a tile come from it eight at a time.
+    const bool whole_runs = narrow.step_lines == layout.run.length &&
+                            (layout.element_bytes > 1 || layout.run.length < layout.tuning.least_tile_run);
+    if (!loads_awkwardly(narrow) && layout.pass != Pass::Both && !brief &&
+        (whole_runs || layout.is_small() || loads_parameters(layout)))
         return launch_narrow(layout, narrow);
     if (std::optional<Launch> tile = tile_if_it_pays(layout))
         return *tile;
@@ -69,7 +78,9 @@ Launch narrow_or_better(const Layout &layout)
     if (layout.pass == Pass::Rewrite || (layout.is_small() && has_registers))
         return launch_narrow(layout, narrow);
     // Columns take any layout, with many loads in flight and no lanes to merge: 0.87 where six narrow steps reach 0.53.
-    if (layout.pass == Pass::Both || (narrow.team == 1 && (brief || narrow.loads == Loads::Spread)))
+    const bool realigns_runs = narrow.loads == Loads::Realigned && layout.pitch == 1 && layout.element_bytes > 1 &&
+                               layout.run.length < layout.full_width && layout.tuning.compiler_schedules;
+    if (layout.pass == Pass::Both || (narrow.team == 1 && (brief || narrow.loads == Loads::Spread || realigns_runs)))
         return launch_columns(layout, shape_columns(layout));
     return launch_narrow(layout, narrow);
 }
@@ -83,13 +94,20 @@ Launch columns_or_better(const Layout &layout)
     return launch_columns(layout, columns);
 }
 
+/** Each of several unaligned runs has edges, which cost as much as a kilobyte of its vectors. */
+bool has_many_edges(const Layout &layout)
+{
+    return layout.runs() > 1 && layout.pitch == 1 && !layout.is_aligned(layout.full_width, 0, layout.slab) &&
+           layout.slab * layout.element_bytes < 8 * layout.tuning.short_unaligned_row_bytes;
+}
+
 Launch rows_or_better(const Layout &layout)
 {
-    if (!has_small_slabs(layout) || !has_tiles(layout))
-        return launch_rows(layout, shape_rows(layout));
-    if (std::optional<Launch> tile = tile_if_it_pays(layout))
-        return *tile;
-    if (layout.slab < layout.full_width)
+    if (has_small_slabs(layout) || (has_many_edges(layout) && !loads_parameters(layout)))
+        if (std::optional<Launch> tile = tile_if_it_pays(layout))
+            return *tile;
+    const bool mostly_edges = layout.slab < layout.full_width * (layout.pass == Pass::Gather ? 2 : 1);
+    if (has_small_slabs(layout) && has_tiles(layout) && mostly_edges)
         return launch_columns(layout, shape_columns(layout));
     return launch_rows(layout, shape_rows(layout));
 }

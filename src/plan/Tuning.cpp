@@ -136,6 +136,7 @@ Tuning cpu()
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
     tuning.unroll = 4;     // on average 1 is 37% slower
+    tuning.held_steps = tuning.most_held_steps = 16; // F16 softmax is 25% quicker than with 4
     tuning.map_steps = 64; // 4 halves the speed of a bias add
     tuning.groups_per_core = 4;
     tuning.layer_groups_per_core = 2; // one long softmax is 40% slower whole

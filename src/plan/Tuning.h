@@ -62,7 +62,7 @@ struct Tuning
     /** The most elements where each is loaded on its own, into a register; and the most with a partner. */
     uint64_t spread_elements;
     uint64_t spread_pairs;
-    /** Elements in a row's chunk, if the operation rescales or re-centres for each. Half as many with a partner. */
+    /** Elements in a row's chunk, if the operation rescales or re-centres for each. Half as many with a residual. */
     uint64_t chunk_elements;
     /** Steps whose scale and bias are loaded together in a row that is read twice. */
     uint64_t parameter_steps;

@@ -41,7 +41,7 @@ const std::vector<Layout> &layouts()
     static const std::vector<Layout> all{
         {"ragged-rows", "rows", TensorShape(1031, 7), Coordinates(0), {1, 1, 0, 0, false, 0}},
         {"whole-rows", "rows", TensorShape(128, 151), Coordinates(0)},
-        {"rows-apart", "rows", TensorShape(523, 3, 5), Coordinates(0, 2), {3, 1, 2, 1}, {1, 2}},
+        {"rows-apart", "rows", TensorShape(523, 3, 5), Coordinates(0, 2), {3, 1, 602, 1}, {1, 2}},
         {"strided-rows", "rows", TensorShape(77, 5, 3), Coordinates(0), {0, 3, 1}, {0, 1, 3}},
         {"ragged-columns", "columns", TensorShape(773, 23, 2), Coordinates(1), {1, 1, 0, 0, false, 0}, {1, 1, 2}},
         {"tall-ragged-columns", "columns", TensorShape(263, 521, 2), Coordinates(1), {0, 1, 0, 0, false, 0}, {1, 2}},

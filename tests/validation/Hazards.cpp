@@ -150,6 +150,21 @@ TEST_CASE("hazards: integers and quantized values are exact")
     });
 }
 
+TEST_CASE("hazards: codes whose scale is applied last")
+{
+    const auto as_f32 = [](Op op) { return ReduceInfo{op, {}, false, T::F32}; };
+    const auto codes = [](size_t length, float scale, int32_t zero) { return of(T::QASYMM8, {length}, {scale, zero}); };
+    check_hazards({
+        {"a product of codes that passes floats", as_f32(Op::PROD), codes(4000, 0x1p-20F, -1048448), {128}, {1}},
+        {"a scale with a fraction", as_f32(Op::PROD), codes(40, 0.75F, 1), {3}, {std::pow(1.5L, 40)}, 1e-5L},
+        {"a zero after an overflow", as_f32(Op::PROD), of(T::S32, {6}), {2e9, 2e9, 2e9, 2e9, 2e9, 0}, {0}},
+        {"a norm of tiny steps", as_f32(Op::L2), codes(16, 0x1p-100F, 10), {13}, {12 * 0x1p-100L}},
+        {"a logsumexp of huge steps", as_f32(Op::LOG_SUM_EXP), codes(64, 0x1p100F, 200), {0, 198}, {-0x1p101L}},
+        {"a variance of equal bytes", as_f32(Op::VARIANCE), of(T::U8, {100000}), {255}, {0}},
+        {"bytes far from their zero", as_f32(Op::VARIANCE), codes(4096, 2, -8000000), {254, 255}, {1}},
+    });
+}
+
 TEST_CASE("hazards: a long sum with no split keeps its accuracy")
 {
     const auto body = [](Random &) {

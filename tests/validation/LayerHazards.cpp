@@ -3,10 +3,12 @@
 #include "arm_compute/runtime/CL/CLTensor.h"
 #include "arm_compute/runtime/CL/functions/CLBiasAdd.h"
 #include "arm_compute/runtime/CL/functions/CLSoftmax.h"
+#include "src/core/Require.h"
 #include "tests/harness/LayerCase.h"
 
 #include <cfloat>
 #include <cmath>
+#include <numeric>
 
 using namespace clfold;
 using namespace clfold::validation;
@@ -145,6 +147,63 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
             if (!logarithm || logits.as_logarithm_too)
                 run_case(std::string(logarithm ? "hazard/log_softmax/" : "hazard/softmax/") + logits.name, body);
         }
+}
+
+TEST_CASE("hazards: ordinary logits beside those that need care")
+{
+    // Each row has 512 keys: a first stretch, a second, and the rest. A mask of -inf hides a NaN.
+    struct Stretch
+    {
+        Real x, mask;
+    };
+    const std::vector<std::array<Stretch, 3>> rows{
+        {{{1, -60000}, {2, 0}, {NAN, -inf}}},    {{{NAN, -inf}, {inf, -inf}, {3, 0.5}}},
+        {{{1, 0}, {4000, -2998}, {-inf, 0}}},    {{{1, 0}, {30, 8}, {41, 8}}},
+        {{{1, -60000}, {2, -60000}, {0, -inf}}}, {{{0, -30}, {0, -34}, {0, -36}}},
+        {{{40, 1}, {44, 1}, {36, 1}}},
+    };
+    constexpr size_t keys = 512;
+    constexpr double beta = 0.75;
+    for (const DataType type : {T::F16, T::F32})
+        run_case(detail::text("hazard/masked rows of both kinds/", type), [&](Random &) {
+            Values x;
+            Values mask;
+            Values expected;
+            for (const std::array<Stretch, 3> &row : rows)
+            {
+                Values logits;
+                for (size_t key = 0; key < keys; ++key)
+                {
+                    const Stretch &own = row.at(key < 130 ? 0 : key < 140 ? 1 : 2);
+                    x.push_back(own.x);
+                    mask.push_back(own.mask);
+                    logits.push_back(own.mask == -inf ? -inf : beta * own.x + own.mask);
+                }
+                const Real top = *std::max_element(logits.begin(), logits.end());
+                const auto add = [&](Real total, Real logit) { return total + std::exp(logit - top); };
+                const Real total = std::accumulate(logits.begin(), logits.end(), Real{0}, add);
+                for (const Real logit : logits)
+                    expected.push_back(std::exp(logit - top) / total);
+            }
+            const TensorInfo info(TensorShape(keys, rows.size()), 1, type);
+            TestTensor input(info);
+            TestTensor added(info);
+            TestTensor output(info);
+            input.fill(x);
+            added.fill(mask);
+            CLSoftmax softmax;
+            softmax.configure(&input, &added, &output, {{0}, beta});
+            softmax.run();
+            output.fetch();
+            const Values results = output.values();
+            const Real rounding = type == T::F16 ? 0x1p-11L : 0;
+            size_t wrong = 0;
+            for (size_t n = 0; n < results.size(); ++n)
+                wrong += std::abs(results[n] - expected[n]) <= (1e-5L + rounding) * expected[n] + rounding * 0x1p-14L
+                             ? 0U
+                             : 1U;
+            CHECK(wrong == 0);
+        });
 }
 
 DEVICE_TEST("hazard/a quantized softmax takes any product of beta and the scale")

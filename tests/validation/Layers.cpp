@@ -108,6 +108,39 @@ TEST_CASE("layers: every traversal is reached, fused and as a map")
         }
 }
 
+TEST_CASE("layers: operands that start off each other's boundaries")
+{
+    struct Unlike
+    {
+        const char *name;
+        /** A part of a desktop GPU's plan. */
+        const char *planned;
+        LayerCase test;
+    };
+    const auto input = [](const TensorShape &shape, DataType type, const View &view = {}) {
+        return viewed(
+            TensorInfo(shape, 1, type, type == DataType::QASYMM8 ? QuantizationInfo(0.05F, 3) : QuantizationInfo()),
+            view);
+    };
+    using T = DataType;
+    const View padded{0, 1, 3, 0, false, 0};
+    const std::vector<Unlike> all{
+        {"halves in padded rows", "realigned", {"softmax", input({601, 9}, T::F16, padded)}},
+        {"bytes in padded runs", "realigned", {"log_softmax", input({2203, 2, 3}, T::QASYMM8, padded), {0, 2}}},
+        {"floats in padded rows", "unaligned", {"layer_norm", input({301, 9}, T::F32, padded), {0}, {}, false, true}},
+        {"short padded rows", "tile", {"rms_norm", input({19, 700}, T::BFLOAT16, padded), {0}, {}, false, true}},
+        {"a scale beside odd rows", "rows", {"layer_norm", input({20011, 3}, T::F16), {0}, {}, false, true}},
+        {"a mask beside odd rows", "rows", {"softmax", input({2051, 5}, T::F16), {0}, {}, false, true}},
+        {"long odd lines", "shifted", {"instance_norm", input({1027, 4099}, T::F16), {1}, {}, true, true}},
+    };
+    for (const Unlike &unlike : all)
+        run_case(text("unlike/", unlike.name), [&](Random &random) {
+            const std::string last = check(unlike.test, random).stages.back().description;
+            if (profile().kind == DeviceKind::DESKTOP_GPU && profile().max_group_size >= 256 && profile().device_fences)
+                CHECK_MESSAGE(last.find(unlike.planned) != std::string::npos, last);
+        });
+}
+
 TEST_CASE("layers: every row width up to 130")
 {
     for (size_t width = 1; width <= 130; ++width)

@@ -6,6 +6,7 @@
 #include "total.cl"
 
 #define SLACK 4
+#define ROUNDS_LOGITS (ADDS_MASK && !USES_DOUBLE)
 
 // The host passes beta as its magnitude.
 #define BETA as_real(scalars->parameter)
@@ -19,7 +20,6 @@ typedef struct
     real_t value, rest;
 } level_t;
 
-#define ORDINARY_LOGIT (OUTPUT_TYPE == F16 ? 32 : 16) // F16 has no far tail, whose error leaves less room
 #define SHRINK (inverse_power(fmax(BETA, (real_t)1)) / 8)
 #define GAP_UNIT inverse_power(SHRINK)
 #define BINARY_UNIT (GAP_UNIT * 0x1.715474p0f)
@@ -45,23 +45,16 @@ INLINE void find_level(real_t value, real_t mask, const scalars_t *scalars, leve
 // As find_level(), with as much of the logit as can be in the first part.
 INLINE void find_tidy_level(real_t value, real_t mask, const scalars_t *scalars, level_t *level)
 {
-    find_level(value, mask, scalars, level);
+    find_level(is_masked(mask) ? 0 : value, mask, scalars, level);
     const real_t sum = level->value + level->rest;
     set_level(sum, fmax(level->rest - (sum - level->value), -REAL_LIMIT(MAX)), level);
 }
 
-// Fills in a chunk's levels, and a base for them. The mask and the product will do as the two parts, unless a product
-// is large enough for its rounding to show.
+// Fills in a chunk's levels, and a base for them.
 INLINE void find_levels(const chunk_t *chunk, const scalars_t *scalars, level_t *levels, level_t *top)
 {
-    real_t largest = 0;
     UNROLLED (i, CHUNK)
-        set_level(chunk->partner[i] * SHRINK, BETA * SHRINK * signed_value(chunk->value[i]), &levels[i]);
-    EACH_PRESENT (i, chunk)
-        largest = fmax(largest, fabs(levels[i].rest));
-    if (largest > ORDINARY_LOGIT * SHRINK)
-        EACH_PRESENT (i, chunk)
-            find_tidy_level(chunk->value[i], chunk->partner[i], scalars, &levels[i]);
+        find_tidy_level(chunk->value[i], chunk->partner[i], scalars, &levels[i]);
     real_t value = LOWEST, rest = LOWEST;
     EACH_PRESENT (i, chunk)
         value = fmax(value, levels[i].value);
@@ -93,7 +86,7 @@ INLINE void find_levels(const chunk_t *chunk, const scalars_t *scalars, level_t 
     UNROLLED (i, CHUNK)
         find_level(chunk->value[i], 0, scalars, &levels[i]);
     EACH_PRESENT (i, chunk)
-        top->value = fmax(top->value, levels[i].value);
+        top->value = larger_of(top->value, levels[i].value);
 }
 #endif
 
@@ -108,7 +101,9 @@ INLINE real_t gap(const level_t *level, const level_t *base, const scalars_t *sc
     return GAP_UNIT * difference(level, base);
 }
 
-INLINE real_t weight(const level_t *level, const level_t *base, const scalars_t *scalars)
+// Where the output is narrow, a power of two that it is to be multiplied by may be given, as `shift`.
+#define weight(level, base, scalars) shifted_weight(level, base, NOTHING, scalars)
+INLINE real_t shifted_weight(const level_t *level, const level_t *base, float shift, const scalars_t *scalars)
 {
 #if USES_DOUBLE
     return exp(gap(level, base, scalars));
@@ -116,7 +111,7 @@ INLINE real_t weight(const level_t *level, const level_t *base, const scalars_t 
     // A third of the work of exp(). The factor, with log2(e), is in two parts, as a large exponent magnifies its
     // error; a narrow output could not show that. Both are positive, so that -inf stays -inf.
     const float x = difference(level, base);
-    const float power = SIZE_OF(OUTPUT_TYPE) <= 2 ? power_of_two_near(x, BINARY_UNIT + BINARY_UNIT_REST, -0.0f)
+    const float power = SIZE_OF(OUTPUT_TYPE) <= 2 ? power_of_two_near(x, BINARY_UNIT + BINARY_UNIT_REST, shift)
                                                   : power_of_two_near(x, BINARY_UNIT, x * BINARY_UNIT_REST);
     // Only a reduction tells an infinite sum from a NaN.
     return !QUICK_MATH && !IS_LAYER && x == INFINITY ? x : power;
@@ -147,8 +142,52 @@ INLINE void raise_base(state_t *state, const level_t *highest, const scalars_t *
     }
 }
 
+#if ROUNDS_LOGITS
+// While the base is of an ordinary size, so is each logit that has any weight, and it may be rounded.
+#define ORDINARY_LOGIT (OUTPUT_TYPE == F16 ? 32 : 16) // F16 has no far tail, whose error leaves less room
+#define rounded_logit(value, mask) fused(BETA, signed_value(value), SIZE_OF(INPUT_TYPE) == 2, mask)
+#define as_logit(base) ((base)->value * GAP_UNIT)
+
+INLINE float ordinary_weight(float logit, float base, float shift)
+{
+    const float unit = 0x1.715474p0f, rest = 0x1.295c18p-23f, x = logit - base;
+    return SIZE_OF(OUTPUT_TYPE) <= 2 ? power_of_two(logit, M_LOG2E_F, mad(base, -M_LOG2E_F, shift))
+                                     : power_of_two_near(x, unit, x * rest);
+}
+
+// Returns false, with nothing taken in, if the logits need more care. So does a NaN, which the mask may leave out.
+INLINE bool absorb_ordinary(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
+{
+    float logits[CHUNK], highest = LOWEST, sum = NOTHING;
+    UNROLLED (i, CHUNK)
+        logits[i] = rounded_logit(chunk->value[i], chunk->partner[i]);
+    EACH_PRESENT (i, chunk)
+        highest = larger_of(highest, logits[i]);
+    const bool is_empty = state->total.sum == 0;
+    if (is_empty | (highest > as_logit(&state->base) + SLACK))
+    {
+        level_t top;
+        set_level(rint(highest) * SHRINK, 0, &top);
+        if (fabs(highest) < ORDINARY_LOGIT)
+            raise_base(state, &top, scalars);
+        else if (highest > LOWEST)
+            return false;
+    }
+    EACH_PRESENT (i, chunk)
+        sum += ordinary_weight(logits[i], as_logit(&state->base), NOTHING);
+    if (is_nan(sum) | !(fabs(as_logit(&state->base)) <= ORDINARY_LOGIT))
+        return false;
+    add_term(&state->total, sum);
+    return true;
+}
+#endif
+
 INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
+#if ROUNDS_LOGITS
+    if (absorb_ordinary(state, chunk, scalars))
+        return;
+#endif
     level_t levels[CHUNK], top;
     find_levels(chunk, scalars, levels, &top);
     raise_base(state, &top, scalars);

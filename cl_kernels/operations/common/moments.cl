@@ -138,12 +138,3 @@ INLINE real_t scaled_variance(const state_t *state, index_t count)
     const real_t variance = total_value(&state->squares.total) * per_element - offset * offset;
     return variance < 0 ? 0 : variance;
 }
-
-// With the correction that `parameter` holds.
-INLINE real_t variance_of(const state_t *state, index_t count, const scalars_t *scalars)
-{
-    const real_t unit = WHOLE_VALUES ? scalars->input_scale : inverse_power(scale_of(&state->squares));
-    const real_t correction = as_real(scalars->parameter);
-    const real_t corrected = correction == 0 ? 1 : count / fmax(count - correction, (real_t)0);
-    return scaled_variance(state, count) * corrected * unit * unit;
-}

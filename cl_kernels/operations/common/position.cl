@@ -8,9 +8,9 @@
 
 // To an index the zeros are a tie, but not to a result.
 #if SECOND_TYPE && !EXACT
-#define kept_term(wins, held, offered) better_of(held, offered, 0 BEATS 1)
+#define kept_term(present, wins, held, offered) ((present) ? better_of(held, offered, 0 BEATS 1) : (held))
 #else
-#define kept_term(wins, held, offered) ((wins) ? (offered) : (held))
+#define kept_term(present, wins, held, offered) ((wins) ? (offered) : (held))
 #endif
 
 typedef struct
@@ -43,7 +43,7 @@ INLINE void absorb(state_t *state, const chunk_t *chunk, const scalars_t *scalar
     {
         const EXTREME term = TERM(chunk->value[i], chunk->partner[i]);
         const bool wins = chunk->present[i] && (empty | later_wins(state->value, term));
-        state->value = chunk->present[i] ? kept_term(wins, state->value, term) : state->value;
+        state->value = kept_term(chunk->present[i], wins, state->value, term);
         index = wins ? chunk->index[i] : index;
         empty = empty && !chunk->present[i];
     }
@@ -55,7 +55,7 @@ INLINE void combine(state_t *state, const state_t *other, const scalars_t *scala
     const index_t held = state->index, offered = other->index;
     const bool wins = held < offered ? (offered != NOWHERE) & later_wins(state->value, other->value)
                                      : (held == NOWHERE) | !later_wins(other->value, state->value);
-    state->value = kept_term(wins, state->value, other->value);
+    state->value = kept_term(true, wins, state->value, other->value);
     state->index = wins ? offered : held;
 }
 

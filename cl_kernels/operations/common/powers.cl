@@ -20,6 +20,7 @@ INLINE real_t inverse_power(real_t x)
 #if QUICK_MATH || USES_DOUBLE
 #define rounded_product(a, b) fma(a, b, (real_t)0)
 #define product_plus(a, b, short_b, c) fma(a, b, c)
+#define fused(a, b, short_b, c) fma(a, b, c)
 #else
 // About a * b, in a form that no compiler fuses into a later sum.
 #define rounded_product(a, b) as_float(as_uint((a) * (b)) & ~1u)
@@ -33,6 +34,19 @@ INLINE float product_plus(float a, float b, bool short_b, float c)
     const float most = mad(a_low, b_high, mad(a_high, b_high, c));
     return short_b ? most : mad(a_low, b_low, mad(a_high, b_low, most));
 }
+
+// The same for any c, all but as if it were rounded once. It is NaN if the product is not finite.
+INLINE float fused(float a, float b, bool short_b, float c)
+{
+    const float product = rounded_product(a, b);
+    return (product + c) + product_plus(a, b, short_b, -product);
+}
+#endif
+
+#if AMPERE && !USES_DOUBLE
+#define logarithm quick_log
+#else
+#define logarithm log
 #endif
 
 #if QUICK_MATH

@@ -4,8 +4,9 @@
 #include "powers.cl"
 #include "total.cl"
 
-#define NEEDS_SCALE                                                                                                    \
-    (INPUT_TYPE != F16 && !WHOLE_VALUES && !(IS_LAYER && INPUT_TYPE & QUANTIZED)) // whose squares all fit
+// The squares of halves and of integers all fit, so codes are taken IN_STEPS.
+#define NEEDS_SCALE (INPUT_TYPE & FLOATING && INPUT_TYPE != F16)
+#define IN_STEPS
 #define HEADROOM 65536
 
 typedef struct
@@ -15,6 +16,12 @@ typedef struct
 } squares_t;
 
 #define scale_of(squares) (NEEDS_SCALE ? (squares)->scale : 1)
+// What the values that were squared count in.
+#if NEEDS_SCALE
+#define squares_unit(squares, scalars) inverse_power((squares)->scale)
+#else
+#define squares_unit(squares, scalars) ((scalars)->input_scale)
+#endif
 
 INLINE void clear_squares(squares_t *squares)
 {
@@ -26,7 +33,7 @@ INLINE real_t scale_for(const squares_t *squares, const chunk_t *chunk)
 {
     real_t largest = 0;
     EACH_PRESENT (i, chunk)
-        largest = fmax(largest, fabs((real_t)chunk->value[i]));
+        largest = larger_of(largest, fabs((real_t)chunk->value[i]));
     return largest * squares->scale > HEADROOM ? inverse_power(largest) : squares->scale;
 }
 

@@ -8,7 +8,8 @@ namespace
 {
 uint64_t line_strips(const Layout &layout, const Walk &walk)
 {
-    return divide_up(layout.line.length, walk.width);
+    const bool starts_early = walk.loads == Loads::Shifted && layout.pass == Pass::Rewrite;
+    return divide_up(layout.line.length + (starts_early ? walk.width - 1 : 0), walk.width);
 }
 
 uint64_t all_strips(const Layout &layout, const Walk &walk)
@@ -20,11 +21,51 @@ uint64_t all_strips(const Layout &layout, const Walk &walk)
 void choose_loads(const Layout &layout, Walk &walk)
 {
     const uint64_t line = layout.line.length;
-    const bool would_write_past_lines = layout.pass != Pass::Gather && line % walk.width != 0;
+    const auto fits = [&](uint64_t width) {
+        return layout.is_aligned(width, 1, layout.pitch) && (layout.pass == Pass::Gather || line % width == 0);
+    };
     if (line * 2 <= walk.width || is_below_a_vector(layout, walk) || line == 1)
-        spread(layout, walk, layout.count, layout.outputs);
-    else if (!layout.is_aligned(walk.width, 1, layout.pitch) || would_write_past_lines)
-        avoid_unaligned(layout, walk, layout.count, layout.outputs);
+        return spread(layout, walk, layout.count, layout.outputs);
+    if (fits(walk.width))
+        return;
+    Walk narrower = walk;
+    narrower.width = std::gcd(line, walk.width);
+    avoid_unaligned(layout, walk, layout.count, layout.outputs, line == layout.outputs || line % walk.width == 0);
+    // Four small elements at once still beat single ones: a softmax of bytes rises from 0.27 to 0.38.
+    if (walk.loads == Loads::Spread && narrower.width >= 4 && fits(narrower.width))
+        walk = narrower;
+}
+
+/** After so many lines, they start as far off their boundaries as the first did. */
+uint64_t shift_period(const Layout &layout, const Walk &walk)
+{
+    return std::max<uint64_t>(2, walk.width / std::gcd(layout.pitch, walk.width));
+}
+
+bool has_regular_shifts(const Layout &layout, const Walk &walk)
+{
+    return layout.start_of(INPUT) % walk.width == 0 && layout.runs() == 1 && !uses(layout.job, PARTNER) &&
+           layout.most_group_outputs == UINT64_MAX;
+}
+
+/** A map of small elements in long, unaligned lines: each member of a team meets one misalignment. */
+std::optional<Columns> shifted_map(const Layout &layout, Columns columns)
+{
+    // The ends of a line go one by one, and hold their warps up.
+    const uint64_t least_line = 4 * layout.device.warp * columns.width;
+    const uint64_t period = shift_period(layout, columns);
+    const bool suits = layout.pass == Pass::Rewrite && layout.element_bytes <= 2 && layout.device.device_fences &&
+                       !is_below_a_vector(layout, columns) && layout.line.length >= least_line &&
+                       layout.count >= period * columns.unroll && layout.largest_group >= 8 * period;
+    const bool unaligned = !layout.is_aligned(columns.width, 1, layout.pitch);
+    if (!suits || !unaligned || !has_regular_shifts(layout, columns) || !stays_aligned(layout, columns, OUTPUT))
+        return {};
+    columns.loads = Loads::Shifted;
+    columns.follows_output = true;
+    columns.team = period;
+    columns.across = std::min<uint64_t>(layout.device.warp, layout.largest_group / period);
+    columns.group = columns.across * columns.team;
+    return columns;
 }
 
 /** Gives realigned columns a team whose members each meet one misalignment, if they are tall enough to pay for it.
@@ -34,11 +75,9 @@ bool shift(const Layout &layout, Columns &columns)
     // A group's last strip is the next one's first, which would be too large a share of fewer.
     constexpr uint64_t least_across = 8;
     const uint64_t group = layout.largest_group;
-    const uint64_t period = std::max<uint64_t>(2, columns.width / std::gcd(layout.pitch, columns.width));
+    const uint64_t period = shift_period(layout, columns);
     const uint64_t members = layout.run.length / layout.tuning.sweep_steps;
-    const bool regular = layout.start_of(INPUT) % columns.width == 0 && layout.runs() == 1 &&
-                         !uses(layout.job, PARTNER) && layout.most_group_outputs == UINT64_MAX;
-    if (!regular || members < period || group < least_across * period)
+    if (!has_regular_shifts(layout, columns) || members < period || group < least_across * period)
         return false;
     const uint64_t most_across =
         std::min<uint64_t>(group / period, std::max<uint64_t>(least_across, 2 * layout.device.warp));
@@ -93,6 +132,13 @@ Columns shape_columns(const Layout &layout)
 {
     Columns columns{start_sweep(layout, layout.tuning.small_group_size)};
     columns.unroll = layout.unroll_for(columns.unroll, layout.count);
+    // Where the results outweigh the input, it is they that should fill a vector: an argmax of two bytes, 0.85 for
+    // 0.49.
+    const uint64_t result_bytes = element_bytes(layout.job, OUTPUT);
+    if (layout.pass == Pass::Gather && layout.count * layout.element_bytes < result_bytes && !layout.general)
+        columns.width = std::min(columns.width, std::max<uint64_t>(4, vector_bytes / result_bytes));
+    if (const std::optional<Columns> shifted = shifted_map(layout, columns))
+        return *shifted;
     choose_loads(layout, columns);
     if (columns.loads != Loads::Realigned || !shift(layout, columns))
     {
@@ -114,12 +160,13 @@ Launch launch_columns(const Layout &layout, const Columns &columns)
 {
     const bool is_spread = columns.loads == Loads::Spread;
     const bool shifted = columns.loads == Loads::Shifted;
-    const uint64_t own_strips = columns.across - (shifted ? 1 : 0);
-    const uint64_t strips = round_up(line_strips(layout, columns), shifted ? own_strips : 1);
+    const bool overlaps = shifted && layout.pass == Pass::Gather;
+    const uint64_t own_strips = columns.across - (overlaps ? 1 : 0);
+    const uint64_t strips = round_up(line_strips(layout, columns), overlaps ? own_strips : 1);
     Launch launch = start_launch(layout, "columns", layout.count, layout.problem.kept);
     launch.set_own(columns_t{launch.divisor(columns.across), launch.divisor(strips), columns.team});
     launch.groups =
-        divide_up(shifted ? strips * (layout.outputs / layout.line.length) : all_strips(layout, columns), own_strips);
+        divide_up(overlaps ? strips * (layout.outputs / layout.line.length) : all_strips(layout, columns), own_strips);
     const uint64_t used = launch.group_outputs = own_strips * columns.width;
     const uint64_t fetched = std::min(layout.line.length, layout.tuning.strip_bytes / layout.element_bytes);
     launch.overfetch = std::max(1.0, static_cast<double>(fetched) / static_cast<double>(used));

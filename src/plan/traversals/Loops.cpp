@@ -4,6 +4,9 @@ namespace clfold::detail
 {
 namespace
 {
+/** A shorter run is not worth a vector of its own. */
+constexpr uint64_t least_lanes = 4;
+
 /** An equal share of the line, in whole vectors if it can. A layer should find its strip in the cache again. */
 uint64_t strip_outputs(const Layout &layout, const Loops &loops, uint64_t room)
 {
@@ -36,6 +39,22 @@ access_t access_of(const Layout &layout, const Loops &loops, size_t operand)
     return dense ? ADJACENT : SCATTERED;
 }
 
+void set_round(Switches &switches, const Layout &layout, const Loops &loops, uint64_t run_steps)
+{
+    if (!switches.GATHERS)
+        return;
+    const Tuning &tuning = layout.tuning;
+    const uint64_t usual = layout.entry_bytes > small_entry_bytes ? tuning.held_steps : tuning.unroll;
+    const bool is_known = !layout.general && !ends_early(layout.job);
+    switches.CHUNK = is_known ? equal_share(run_steps * layout.runs(), usual) : usual;
+    // A round of just the steps that there are needs no tests but of its last, and starts from a known state.
+    if (!is_known || layout.in_split || layout.runs() > 1 || run_steps > tuning.most_held_steps)
+        return;
+    switches.CHUNK = switches.SURE_STEPS = run_steps;
+    if (loops.side_by_side && switches.ACCESS[INPUT] == SCATTERED && loops.line.stride[INPUT] < least_lanes)
+        switches.LINE_STRIDE = loops.line.stride[INPUT];
+}
+
 bool has_line(const Layout &layout)
 {
     return !layout.problem.kept.empty() && layout.job.listed_extent == 0;
@@ -53,15 +72,19 @@ Loops shape_loops(const Layout &layout)
     const bool in_step = !ends_early(layout.job); // else each output has steps of its own
     const bool dense_line = in_step && line > 1 && loops.line.stride[INPUT] == 1;
     const bool short_run = layout.run.length < most_lanes;
+    // A short sum is quicker element by element, with no lanes to merge.
+    const Result result = layout.job.operation->result;
+    const bool has_vector = layout.pitch == 1 && layout.run.length >= least_lanes && !layout.general &&
+                            result != Result::Total && result != Result::Average;
     // Short lines that follow each other are taken several at once.
     const bool joins_lines = dense_line && layout.pitch == line && !short_run &&
                              line <= std::min(layout.tuning.short_line, room / most_lanes);
 
-    loops.side_by_side =
-        joins_lines || (dense_line && line >= most_lanes) || (in_step && short_run && line > layout.run.length);
+    loops.side_by_side = joins_lines || (dense_line && line >= most_lanes) ||
+                         (in_step && short_run && !has_vector && line > layout.run.length);
     // One vector of lanes: more would not stay in registers.
-    if (joins_lines || (!loops.side_by_side && !short_run))
-        loops.run_lanes = std::min(most_lanes, power_of_two_below(room));
+    if (joins_lines || (!loops.side_by_side && (!short_run || has_vector)))
+        loops.run_lanes = power_of_two_below(std::min({most_lanes, room, layout.run.length}));
     loops.strip_outputs = joins_lines ? line : strip_outputs(layout, loops, room / loops.run_lanes);
     return loops;
 }
@@ -88,7 +111,7 @@ Launch launch_loops(const Layout &layout, const Loops &loops)
     switches.IN_LOOPS = true;
     switches.SIDE_BY_SIDE = loops.side_by_side;
     switches.RUN_LANES = loops.run_lanes;
-    switches.CHUNK = layout.pass == Pass::Rewrite ? 1 : layout.tuning.unroll;
+    set_round(switches, layout, loops, run_steps);
     set_rounds(launch, layout, switches.CHUNK, switches.CHUNK);
     launch.note("unroll", switches.UNROLL);
     launch.note("lanes", loops.run_lanes);

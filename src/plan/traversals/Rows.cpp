@@ -26,6 +26,18 @@ uint64_t width_of(const Layout &layout)
     return length >= width ? width : 1;
 }
 
+/** Where the output lies otherwise than the input, as it does after padding, stores are kept whole before loads. */
+void follow_output(const Layout &layout, Rows &rows)
+{
+    const bool stores_vectors = layout.pass != Pass::Gather && layout.run.stride[OUTPUT] == 1 && rows.width > 1 &&
+                                rows.width * element_bytes(layout.job, OUTPUT) >= least_vector_bytes;
+    if (!stores_vectors || stays_aligned(layout, rows, OUTPUT))
+        return;
+    rows.follows_output = true;
+    rows.loads = layout.element_bytes <= 2 && !layout.has_double_vectors() ? Loads::Realigned : Loads::Adjacent;
+    rows.unroll = bounded_unroll(layout, rows, rows.unroll);
+}
+
 /** The longest round of a fused row. */
 uint64_t most_held_steps(const Layout &layout, uint64_t steps)
 {
@@ -46,8 +58,13 @@ void shape_fused(const Layout &layout, Rows &rows, uint64_t steps, uint64_t leas
         rows.team = steps / layout.tuning.row_steps;
     }
     else if (!hold_steps(layout, rows, steps, most_held_steps(layout, steps) / pieces_of(layout), 1) &&
-             layout.runs() == 1)
-        rows.ahead = layout.walked_parameters > 0 ? layout.tuning.parameter_steps : 1;
+             layout.walked_parameters > 0)
+    {
+        // A scale and a bias need the registers that small elements are unpacked in.
+        const bool is_small = layout.element_bytes < 4;
+        rows.unroll = is_small ? std::min(rows.unroll, layout.tuning.unroll) : rows.unroll;
+        rows.ahead = layout.runs() == 1 ? divide_up(layout.tuning.parameter_steps, is_small ? 2 : 1) : 1;
+    }
     const uint64_t neighbours = std::min(steps / pieces_of(layout), layout.tuning.row_neighbours / 2);
     rows.team = layout.bounded_team(std::max({rows.team, least_team, neighbours}), rows.group);
 
@@ -80,8 +97,22 @@ uint64_t chunk_of(const Layout &layout, const Rows &rows)
     if (result != Result::Real && result != Result::Layer &&
         layout.job.operation->id != ReductionOperation::MEAN_VARIANCE)
         return rows.width;
-    const uint64_t longest = layout.tuning.chunk_elements / (uses(layout.job, PARTNER) ? 2 : 1);
+    const uint64_t longest = layout.tuning.chunk_elements / (layout.switches.ADDS_PARTNER ? 2 : 1);
     return rows.width * std::clamp<uint64_t>(longest / rows.width, 1, rows.unroll);
+}
+
+/** Single loads of a 16-bit mask, scale or bias cost a layer norm an eighth. A row's ends go so, and it must be long.
+ */
+void realign_parameters(Switches &switches, const Layout &layout, const Rows &rows)
+{
+    const bool is_long = layout.runs() == 1 && layout.count >= rows.group * rows.width && !layout.general;
+    for (const size_t operand : {PARTNER, SCALE, BIAS})
+    {
+        const bool may_be_written = operand == PARTNER && switches.ADDS_PARTNER;
+        if (switches.ACCESS[operand] == ADJACENT && element_bytes(layout.job, operand) == 2 &&
+            rows.width * 2 == vector_bytes && is_long && !may_be_written && layout.tuning.compiler_schedules)
+            switches.ACCESS[operand] = REALIGNED;
+    }
 }
 } // namespace
 
@@ -89,6 +120,7 @@ Rows shape_rows(const Layout &layout)
 {
     Rows rows{start_walk(layout, width_of(layout), layout.largest_group)};
     rows.unroll = divide_up(rows.unroll, pieces_of(layout));
+    follow_output(layout, rows);
     const uint64_t steps = steps_of(layout, rows.width);
     const uint64_t filling = layout.filling_team(layout.outputs, steps / 2);
     if (layout.pass == Pass::Both)
@@ -120,6 +152,7 @@ Launch launch_rows(const Layout &layout, const Rows &rows)
     launch.local_bytes = switches.TEAMED ? group_rows * rows.team * layout.entry_bytes : 0;
     set_walk(launch, layout, rows, {layout.run});
     launch.note("chunk", switches.CHUNK);
+    realign_parameters(switches, layout, rows);
     return launch;
 }
 

@@ -48,17 +48,18 @@ void spread(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
     const uint64_t elements = std::min(vectors * layout.full_width, most);
     // A large accumulator is dear to update, so it should have at least 4 elements in a round.
     const uint64_t usual_width = layout.entry_bytes > small_entry_bytes ? std::clamp<uint64_t>(most / 4, 1, 4) : 4;
-    const uint64_t wanted = std::max(usual_width, layout.general ? 0 : elements / power_of_two_above(steps));
+    const uint64_t wanted =
+        std::max(usual_width, layout.general || layout.pass == Pass::Both ? 0 : elements / power_of_two_above(steps));
     walk.loads = Loads::Spread;
     walk.width = power_of_two_below(std::min({wanted, line / layout.device.warp, elements, most_sweep_lanes(layout)}));
     walk.unroll = layout.unroll_for(std::min(elements / walk.width, most_lanes), steps);
 }
 
-void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line)
+void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line, bool stores_vectors)
 {
-    // Spread loads of small elements are too many. But a realigned sweep stores one by one, so it must store little.
+    // Spread loads of small elements are too many. But a realigned sweep that stores one by one must store little.
     const bool stores_little = steps * layout.element_bytes >= 4 * element_bytes(layout.job, OUTPUT);
-    if (layout.pass == Pass::Gather && layout.element_bytes <= 2 && stores_little)
+    if (layout.pass == Pass::Gather && layout.element_bytes <= 2 && (stores_little || stores_vectors))
         walk.loads = Loads::Realigned;
     else
         spread(layout, walk, steps, line);

@@ -16,7 +16,7 @@ bool is_below_a_vector(const Layout &layout, const Walk &walk);
 void spread(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line);
 
 /** Turns a sweep whose vectors would be unaligned to loads that do not mind. */
-void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line);
+void avoid_unaligned(const Layout &layout, Walk &walk, uint64_t steps, uint64_t line, bool stores_vectors = false);
 
 /** As set_walk(). If the group merges accumulators, it has @p table_entries of them; else that is 0. */
 void set_sweep(Launch &launch, const Layout &layout, const Walk &walk, const Axes &lane_axes, uint64_t table_entries,

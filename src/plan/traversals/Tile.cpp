@@ -61,13 +61,17 @@ access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
         return UNTOUCHED;
     if (!is_written(operand) && operand != INPUT && share_axis(layout, tile).stride[operand] == 0)
         return SHARED;
-    // The output is copied out flat, if it lies as the input does and the tile has no gaps.
-    bool flat = operand == OUTPUT && tile.block.extent == tile.block.outputs * tile.block.elements;
-    flat = flat && layout.pass != Pass::Gather;
+    return operand == OUTPUT && layout.pass != Pass::Gather && tile.block.dense_output ? ALIGNED : SCATTERED;
+}
+
+/** Results take their elements' places in the tile, if the output lies just as the input does. */
+bool has_results_tile(const Layout &layout, const Tile &tile)
+{
+    bool alike = element_bytes(layout.job, OUTPUT) == layout.element_bytes;
     for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
         for (const Axis &axis : *axes)
-            flat = flat && axis.stride[OUTPUT] == axis.stride[INPUT];
-    return flat ? ALIGNED : SCATTERED;
+            alike = alike && axis.stride[OUTPUT] == axis.stride[INPUT];
+    return access_of(layout, tile, OUTPUT) == ALIGNED && !alike;
 }
 
 /** Whether neighbouring work-items, which go to the outputs of one line and then to the next, meet in few banks. */
@@ -97,6 +101,8 @@ void set_shares(Switches &switches, const Layout &layout, const Tile &tile)
     const bool is_long = elements / tile.team / (tile.crosswise ? run : 1) >= long_share;
     switches.CHUNK = layout.element_bytes == 1 || switches.WHOLE_RUNS || is_long ? long_chunk : long_chunk / 2;
     switches.TAIL = switches.WHOLE_RUNS ? run % switches.CHUNK : 0;
+    if (switches.WHOLE_RUNS && run <= long_chunk) // with no loop, the compiler knows that the state starts clear
+        switches.CHUNK = switches.TAIL = run;
 }
 } // namespace
 
@@ -123,8 +129,15 @@ bool tile_pays(const Layout &layout, const Tile &tile, bool small_slabs)
 {
     const Block &block = tile.block;
     const bool full = block.extent * layout.element_bytes >= layout.tuning.least_tile_bytes;
+    // Work-items that store their own results must be side by side for it.
+    if (layout.pass != Pass::Gather && !block.dense_output &&
+        (layout.line.stride[OUTPUT] != 1 || layout.line.length < most_lanes))
+        return false;
     if (block.elements == layout.count)
     {
+        const bool has_scraps = layout.runs() > 1 && layout.run.length < least_share && !tile.crosswise;
+        if (has_scraps && layout.pass == Pass::Gather && layout.element_bytes > 1 && layout.count < 2 * long_chunk)
+            return false;
         const bool spreads_well = layout.line.length >= most_lanes && layout.line.length <= layout.pitch;
         return block.elements >= (spreads_well ? least_share : 2) && (full || (small_slabs && block.outputs > 1));
     }
@@ -143,10 +156,9 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
     const uint64_t steps_until_wrap = divide_up(elements_until_wrap, block.elements);
     Launch launch =
         start_launch(layout, "tile", layout.count / elements_until_wrap * steps_until_wrap, layout.problem.kept);
-    const bool resizes =
-        access_of(layout, tile, OUTPUT) == ALIGNED && element_bytes(layout.job, OUTPUT) != layout.element_bytes;
     const uint64_t table_start =
-        room_for(tile) * (layout.element_bytes + (resizes ? element_bytes(layout.job, OUTPUT) : 0));
+        room_for(tile) *
+        (layout.element_bytes + (has_results_tile(layout, tile) ? element_bytes(layout.job, OUTPUT) : 0));
     launch.set_own(tile_t{launch.divisor(block.outputs), launch.divisor(groups_until_wrap),
                           launch.divisor(steps_until_wrap), outputs_until_wrap, elements_until_wrap, block.elements,
                           block.extent, room_for(tile), tile.team});
@@ -160,6 +172,7 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
         switches.ACCESS[operand] = access_of(layout, tile, operand);
     switches.WIDTH = layout.full_width;
     switches.KEEPS_OUTPUT = tile.team > 1 || block.elements < layout.count;
+    switches.RESULTS_TILE = has_results_tile(layout, tile);
     switches.SKEWED = needs_skew(layout, tile);
     switches.COPY_SPAN = std::gcd(tile.group, banks);
     set_shares(switches, layout, tile);

@@ -34,11 +34,13 @@ Block largest_block(const Problem &problem, uint64_t most_extent, uint64_t most_
                                        reduces ? most_elements / block.elements : most_outputs / block.outputs);
         // Equal shares, if the axis takes only a few.
         const uint64_t taken = equal_share(axis.length, most);
+        block.dense_output &= taken == 1 || axis.stride[OUTPUT] == block.outputs * block.elements;
         (reduces ? block.elements : block.outputs) *= taken;
         block.extent += (taken - 1) * axis.stride[INPUT];
         if (taken < axis.length)
             break;
     }
+    block.dense_output &= block.outputs * block.elements <= block.extent; // else they would have no room
     return block;
 }
 

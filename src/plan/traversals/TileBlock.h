@@ -11,6 +11,8 @@ struct Block
     uint64_t elements = 1;
     /** The input elements from its first to just past its last. */
     uint64_t extent = 1;
+    /** Whether a layer's results for it follow each other, in its own order and with no gaps. */
+    bool dense_output = true;
 };
 
 /** The largest block with few gaps that has at most this extent and this many outputs. */

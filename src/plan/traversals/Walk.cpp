@@ -4,25 +4,14 @@ namespace clfold::detail
 {
 namespace
 {
-/** Whether the operand's vectors are aligned wherever the input's are or, if those need not be, in any case. */
-bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
-{
-    const uint64_t with_input = walk.loads == Loads::Aligned ? 1 : 0;
-    uint64_t bits = layout.start_of(operand) - with_input * layout.start_of(INPUT);
-    size_t unit_axes = 0; // the first is the lanes'; windows that overlap have another
-    for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
-        for (const Axis &axis : *axes)
-            if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1 || ++unit_axes > 1)
-                bits |= axis.stride[operand] - with_input * axis.stride[INPUT];
-    return bits % walk.width == 0;
-}
-
 /** What a lane holds of each step. One that is loaded on its own takes a whole register. */
 uint64_t held_bytes(const Layout &layout, const Walk &walk)
 {
     const uint64_t partner = element_bytes(layout.job, PARTNER);
     const bool packed = partner == 0 || stays_aligned(layout, walk, PARTNER);
-    return layout.element_bytes + (packed ? partner : std::max<uint64_t>(partner, 4));
+    const bool unpacked = walk.loads == Loads::Adjacent || (walk.loads == Loads::Realigned && walk.follows_output);
+    return (unpacked ? std::max<uint64_t>(layout.element_bytes, 4) : layout.element_bytes) +
+           (packed ? partner : std::max<uint64_t>(partner, 4));
 }
 
 access_t access_of(const Layout &layout, const Walk &walk, const Axes &lane_axes, size_t operand)
@@ -36,11 +25,24 @@ access_t access_of(const Layout &layout, const Walk &walk, const Axes &lane_axes
         !std::all_of(lane_axes.begin(), lane_axes.end(), follows_input))
         return SCATTERED;
     if (operand == INPUT)
-        return walk.loads == Loads::Realigned ? REALIGNED : ALIGNED;
+        return walk.loads == Loads::Realigned ? REALIGNED : walk.loads == Loads::Adjacent ? ADJACENT : ALIGNED;
     const bool is_vector = walk.width * element_bytes(layout.job, operand) >= least_vector_bytes;
     return is_vector && stays_aligned(layout, walk, operand) ? ALIGNED : ADJACENT;
 }
 } // namespace
+
+bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
+{
+    const size_t leader = walk.follows_output ? OUTPUT : INPUT;
+    const uint64_t led = walk.loads == Loads::Aligned || walk.follows_output ? 1 : 0;
+    uint64_t bits = layout.start_of(operand) - led * layout.start_of(leader);
+    size_t unit_axes = 0; // the first is the lanes'; windows that overlap have another
+    for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})
+        for (const Axis &axis : *axes)
+            if (axis.stride[operand] != 1 || axis.stride[INPUT] != 1 || ++unit_axes > 1)
+                bits |= axis.stride[operand] - led * axis.stride[leader];
+    return bits % walk.width == 0;
+}
 
 Walk start_walk(const Layout &layout, uint64_t width, uint64_t group)
 {
@@ -96,8 +98,15 @@ void fit_one_round(const Layout &layout, Walk &walk, uint64_t steps)
     const bool stretches = layout.pass == Pass::Gather && walk.loads != Loads::Spread;
     const uint64_t longest = std::min(layout.tuning.held_steps, walk.unroll * (stretches ? 2 : 1));
     const uint64_t each = divide_up(steps, walk.team);
-    if (layout.pass == Pass::Rewrite || each > bounded_unroll(layout, walk, longest))
+    if (layout.pass == Pass::Rewrite)
         return;
+    if (each > bounded_unroll(layout, walk, longest))
+    {
+        // A sweep pays for the steps that its last round lacks, which shows if it has only two.
+        if (layout.pitch != 1 && each <= 2 * walk.unroll && !layout.general)
+            walk.unroll = equal_share(each, walk.unroll);
+        return;
+    }
     // Lengths that change must make do with few programs.
     const uint64_t half = layout.tuning.held_steps / 2;
     walk.unroll = !layout.general ? each : each <= half ? std::min(walk.unroll, half) : walk.unroll;
@@ -117,6 +126,7 @@ void set_walk(Launch &launch, const Layout &layout, const Walk &walk, const Axes
     launch.note("unroll", walk.unroll);
     launch.note("team", walk.team);
     launch.note_if(walk.loads == Loads::Realigned, "realigned");
+    launch.note_if(walk.loads == Loads::Adjacent, "unaligned");
     launch.note_if(walk.loads == Loads::Shifted, "shifted");
     launch.note_if(walk.loads == Loads::Spread, "spread");
 }

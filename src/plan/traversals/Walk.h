@@ -9,6 +9,7 @@ enum class Loads
 {
     Aligned,   ///< Whole, as they start on their boundaries.
     Realigned, ///< Cut from the two aligned vectors around them.
+    Adjacent,  ///< As single elements, where the output's vectors are aligned and the input's are not.
     Shifted,   ///< As the aligned vectors that start before them; a team's merge puts the lanes back.
     Spread     ///< As single elements, with neighbouring work-items on neighbouring ones.
 };
@@ -17,6 +18,8 @@ enum class Loads
 struct Walk
 {
     Loads loads = Loads::Aligned;
+    /** Whether the steps follow the output's alignment. */
+    bool follows_output = false;
     uint64_t width = 1;
     uint64_t unroll = 1;
     uint64_t team = 1;
@@ -27,6 +30,9 @@ struct Walk
 
 /** A vector of fewer bytes is not loaded as one. */
 constexpr uint64_t least_vector_bytes = 4;
+
+/** Whether the operand's vectors are aligned wherever the steps' are or, if those need not be, in any case. */
+bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand);
 
 /** With the pass's usual round, and no team yet. */
 Walk start_walk(const Layout &layout, uint64_t width, uint64_t group);
