@@ -3,7 +3,7 @@
 #define LEFT_OUT 0
 
 // A narrow output allows the division to be a part of each exponent, which saves an instruction in twelve.
-#define SHIFTS (AMPERE && !USES_DOUBLE && SIZE_OF(OUTPUT_TYPE) <= 2)
+#define SHIFTS (AMPERE && QUICK_MATH && !USES_DOUBLE && SIZE_OF(OUTPUT_TYPE) <= 2)
 #define shift_of(summary) (SHIFTS ? (summary)->factor : NOTHING)
 
 typedef struct

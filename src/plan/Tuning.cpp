@@ -61,8 +61,7 @@ Tuning desktop_gpu()
     tuning.scan_groups_per_core = 2;
     tuning.select_elements = 32; // top-40 of halves: 0.77; with 16, 0.67
     tuning.search_elements = 16;
-    tuning.fresh_entries = 64;    // 32 is no different
-    tuning.shortlist_rounds = 4;  // nor is 8
+    tuning.shortlist_rounds = 4;  // 8 is no different
     tuning.insertion_bytes = 128; // as far as the registers go
     tuning.insertion_length = 2048;
     tuning.insertion_outputs = 64;
@@ -118,7 +117,6 @@ Tuning mobile_gpu()
     tuning.scan_groups_per_core = 1;
     tuning.select_elements = 8;
     tuning.search_elements = 4;
-    tuning.fresh_entries = 64;
     tuning.shortlist_rounds = 16;
     tuning.insertion_bytes = 64;
     tuning.insertion_length = 2048;
@@ -135,9 +133,9 @@ Tuning cpu()
     tuning.unroll_divisor = 1;
     tuning.group_size = 16; // of a merge
     tuning.largest_team = 1;
-    tuning.unroll = 4;     // on average 1 is 37% slower
+    tuning.unroll = 4;                               // on average 1 is 37% slower
     tuning.held_steps = tuning.most_held_steps = 16; // F16 softmax is 25% quicker than with 4
-    tuning.map_steps = 64; // 4 halves the speed of a bias add
+    tuning.map_steps = 64;                           // 4 halves the speed of a bias add
     tuning.groups_per_core = 4;
     tuning.layer_groups_per_core = 2; // one long softmax is 40% slower whole
     tuning.merge_steps = 64;
@@ -158,7 +156,6 @@ Tuning cpu()
     tuning.scan_groups_per_core = 1;
     tuning.select_elements = 16;
     tuning.search_elements = 4;
-    tuning.fresh_entries = 64;
     tuning.shortlist_rounds = 1;
     tuning.insertion_bytes = 128;
     tuning.insertion_length = 4096;

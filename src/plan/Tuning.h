@@ -148,8 +148,6 @@ struct Tuning
     /** Elements in a round of a shortlist or an insertion, up to 32; and of a search. */
     uint64_t select_elements;
     uint64_t search_elements;
-    /** The fewest that a shortlist takes in between its sorts. */
-    uint64_t fresh_entries;
     /** Rounds that a shortlist should have, where there are many outputs. */
     uint64_t shortlist_rounds;
     /** An insertion holds this much, and takes runs up to this long, if there are this many for each core. */

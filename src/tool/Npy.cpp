@@ -78,39 +78,41 @@ Shape parse_shape(const std::string &lengths)
     return shape;
 }
 
-void require_whole(size_t claimed, size_t held)
-{
-    require(held >= claimed, "it is truncated: its header claims ", claimed, " bytes of data, and it holds ", held);
-}
-
 /** A file's elements, which follow its header. */
 struct Body
 {
-    std::ifstream file;
-    size_t claimed = 0;
+    std::unique_ptr<std::istream> stream;
+    size_t bytes = 0;
     /** The bytes of each number, if they are to be reversed; else 0. */
     size_t reversed = 0;
-    size_t done = 0;
 
-    /** With no place to go @p to, the bytes are passed over. */
-    void read(char *to, size_t count)
+    void read(char *to, size_t count) const
     {
-        const auto signed_count = static_cast<std::streamsize>(count);
-        const auto got =
-            static_cast<size_t>((to != nullptr ? file.read(to, signed_count) : file.ignore(signed_count)).gcount());
-        done += got;
-        require_whole(claimed, got < count ? done : claimed);
-        for (size_t start = 0; reversed > 0 && to != nullptr && start < count; start += reversed)
+        require(static_cast<bool>(stream->read(to, static_cast<std::streamsize>(count))), "it ended while it was read");
+        for (size_t start = 0; reversed > 0 && start < count; start += reversed)
             std::reverse(to + start, to + start + reversed);
     }
 };
 
+/** Returns the bytes that are left in the body. A pipe is emptied at once, as its writer may have another to fill. */
+uintmax_t measure(Body &body, const std::string &path)
+{
+    if (std::filesystem::is_regular_file(path))
+        return std::filesystem::file_size(path) - static_cast<uintmax_t>(body.stream->tellg());
+    auto held = std::make_unique<std::stringstream>();
+    *held << body.stream->rdbuf();
+    held->clear(); // nothing to copy is no failure
+    const auto bytes = static_cast<uintmax_t>(held->tellp());
+    body.stream = std::move(held);
+    return bytes;
+}
+
 /** The file has a plane for each place along the last axis. Some are read at once, so that they are written in runs. */
-void read_fortran_order(Body &body, const Shape &shape, size_t size, char *to, size_t wanted)
+void read_fortran_order(const Body &body, const Shape &shape, size_t size, char *to, size_t wanted)
 {
     constexpr size_t block_bytes = size_t{1} << 26U;
     const size_t planes = shape.back();
-    const size_t plane_bytes = body.claimed / planes;
+    const size_t plane_bytes = body.bytes / planes;
     const size_t at_once = std::clamp<size_t>(block_bytes / plane_bytes, 1, planes);
     std::vector<char> block(at_once * plane_bytes);
     for (size_t first = 0; first < planes; first += at_once)
@@ -130,24 +132,21 @@ void read_fortran_order(Body &body, const Shape &shape, size_t size, char *to, s
 
 Source open_array(const std::string &path, const std::shared_ptr<Body> &body)
 {
-    const std::string header = read_header(body->file);
+    const std::string header = read_header(*body->stream);
     require(header.find("'descr':[") == std::string::npos, "it holds records, not plain numbers");
     const std::string descr = field(header, "'descr':'", "'");
     const std::string fortran_order = field(header, "'fortran_order':", ",}");
     require(fortran_order == "True" || fortran_order == "False", "its fortran_order is '", fortran_order, "'");
     Source source{parse_type(descr), parse_shape(field(header, "'shape':(", ")")), {}};
-    body->claimed = source.bytes();
+    body->bytes = source.bytes();
     body->reversed = descr[0] == '>' ? data_size_from_type(source.type.type) : 0;
-    if (std::filesystem::is_regular_file(path)) // before any memory is found for it
-    {
-        const uintmax_t held = std::filesystem::file_size(path) - static_cast<uintmax_t>(body->file.tellg());
-        require_whole(body->claimed, static_cast<size_t>(std::min<uintmax_t>(held, SIZE_MAX)));
-    }
-    const bool transposed = fortran_order == "True" && source.shape.size() > 1 && body->claimed > 0;
+    const uintmax_t held = measure(*body, path);
+    require(held >= body->bytes, "it is truncated: its header claims ", body->bytes, " bytes of data, and it holds ",
+            held);
+    const bool transposed = fortran_order == "True" && source.shape.size() > 1 && body->bytes > 0;
     source.read = [=, shape = source.shape, size = source.type.bytes()](char *to, size_t wanted) {
         const auto read = [&] {
             transposed ? read_fortran_order(*body, shape, size, to, wanted) : body->read(to, wanted);
-            body->read(nullptr, body->claimed - body->done);
         };
         detail::in_context(read, "cannot read ", path);
     };
@@ -163,7 +162,7 @@ size_t Source::bytes() const
 
 Source open_npy(const std::string &path)
 {
-    const auto body = std::make_shared<Body>(Body{detail::open_file(path)});
+    const auto body = std::make_shared<Body>(Body{std::make_unique<std::ifstream>(detail::open_file(path))});
     return detail::in_context([&] { return open_array(path, body); }, "cannot read ", path);
 }
 

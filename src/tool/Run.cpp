@@ -71,8 +71,9 @@ Source open_lengths(const std::string &path)
 Source open_uniform(const std::string &path)
 {
     const Source source = open_npy(path);
-    return converted(source, DataType::F32, [path, is_real = source.type.channels == 1](Real x) {
-        require(x >= 0 && x < 1 && is_real, "the uniform numbers in ", path, " must be real and in [0, 1), but one is ",
+    require(source.type.channels == 1, "the uniform numbers in ", path, " must be real, not ", source.type.name);
+    return converted(source, DataType::F32, [path](Real x) {
+        require(x >= 0 && x < 1, "the uniform numbers in ", path, " must be real and in [0, 1), but one is ",
                 static_cast<double>(x));
         return std::min<Real>(x, 1 - FLT_EPSILON / 2);
     });

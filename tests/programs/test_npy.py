@@ -1,6 +1,8 @@
 """`.npy` files as people save them."""
 
 import io
+import os
+import threading
 
 import numpy as np
 import pytest
@@ -68,3 +70,17 @@ def test_a_view_of_a_file_in_fortran_order(clfold):
     (clfold.folder / "x.npy").write_bytes(GOOD["Fortran order"])
     clfold("run", "sum", "x.npy", "-o", "y.npy", "--shape=2,3", "--strides=5,1", "--axes=1")
     assert np.load(clfold.folder / "y.npy").tolist() == [3, 18]
+
+
+def test_pipes_that_one_writer_fills_in_turn(clfold):
+    arrays = {"x": np.ones((300, 1000), np.float32), "bias": np.arange(1000, dtype=np.float32)}
+    for name in arrays:
+        os.mkfifo(clfold.folder / name)
+
+    def write_both():
+        for name, array in arrays.items():
+            (clfold.folder / name).write_bytes(saved(array))
+
+    threading.Thread(target=write_both, daemon=True).start()
+    clfold("run", "bias_add", "x", "--bias", "bias", "-o", "y.npy")
+    assert np.array_equal(np.load(clfold.folder / "y.npy"), arrays["x"] + arrays["bias"])

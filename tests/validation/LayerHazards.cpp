@@ -113,6 +113,8 @@ TEST_CASE("hazards: softmax neither rounds nor overflows beta * x + mask")
          false},
         {"all is masked", 1, {1, 2, 3}, {-1e9, -1e9, -1e9}, {-2, -1, 0}},
         {"only the lowest is left", 1, {-FLT_MAX, 1e35L, 0}, {0, -inf, -inf}, {0, -inf, -inf}},
+        {"all the sums overflow", 1, {-1e35L, -2e35L}, {-FLT_MAX, -FLT_MAX}, {0, -1e35L}},
+        {"all the products overflow", 1e30, {-1e10, -2e10}, {0, 0}, {0, -inf}},
         {"the product overflows", 8, {big, big, 0}, {0, -1, 0}, {0, -1, -inf}},
         {"the difference overflows", 0.25, {big, -big, 0}, {}, {0, -big / 2, -big / 4}},
         {"beta is 0", 0, {big, -big, 0}, {}, {0, 0, 0}},

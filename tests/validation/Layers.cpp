@@ -124,11 +124,14 @@ TEST_CASE("layers: operands that start off each other's boundaries")
     };
     using T = DataType;
     const View padded{0, 1, 3, 0, false, 0};
+    TensorInfo overlapping;
+    overlapping.init(TensorShape(2, 5, 3000), 1, T::F32, Strides(4, 4, 64), 0, size_t{64} * 3000);
     const std::vector<Unlike> all{
         {"halves in padded rows", "realigned", {"softmax", input({601, 9}, T::F16, padded)}},
         {"bytes in padded runs", "realigned", {"log_softmax", input({2203, 2, 3}, T::QASYMM8, padded), {0, 2}}},
         {"floats in padded rows", "unaligned", {"layer_norm", input({301, 9}, T::F32, padded), {0}, {}, false, true}},
         {"short padded rows", "tile", {"rms_norm", input({19, 700}, T::BFLOAT16, padded), {0}, {}, false, true}},
+        {"rows that overlap", "tile", {"softmax", overlapping, {1}}},
         {"a scale beside odd rows", "rows", {"layer_norm", input({20011, 3}, T::F16), {0}, {}, false, true}},
         {"a mask beside odd rows", "rows", {"softmax", input({2051, 5}, T::F16), {0}, {}, false, true}},
         {"long odd lines", "shifted", {"instance_norm", input({1027, 4099}, T::F16), {1}, {}, true, true}},

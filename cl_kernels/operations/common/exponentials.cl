@@ -155,6 +155,14 @@ INLINE float ordinary_weight(float logit, float base, float shift)
                                      : power_of_two_near(x, unit, x * rest);
 }
 
+INLINE bool is_all_masked(const chunk_t *chunk)
+{
+    bool all_masked = true;
+    EACH_PRESENT (i, chunk)
+        all_masked &= is_masked(chunk->partner[i]);
+    return all_masked;
+}
+
 // Returns false, with nothing taken in, if the logits need more care. So does a NaN, which the mask may leave out.
 INLINE bool absorb_ordinary(state_t *state, const chunk_t *chunk, const scalars_t *scalars)
 {
@@ -170,7 +178,7 @@ INLINE bool absorb_ordinary(state_t *state, const chunk_t *chunk, const scalars_
         set_level(rint(highest) * SHRINK, 0, &top);
         if (fabs(highest) < ORDINARY_LOGIT)
             raise_base(state, &top, scalars);
-        else if (highest > LOWEST)
+        else if (!is_all_masked(chunk)) // as a logit of -inf may have overflowed
             return false;
     }
     EACH_PRESENT (i, chunk)

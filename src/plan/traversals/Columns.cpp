@@ -61,7 +61,6 @@ std::optional<Columns> shifted_map(const Layout &layout, Columns columns)
     if (!suits || !unaligned || !has_regular_shifts(layout, columns) || !stays_aligned(layout, columns, OUTPUT))
         return {};
     columns.loads = Loads::Shifted;
-    columns.follows_output = true;
     columns.team = period;
     columns.across = std::min<uint64_t>(layout.device.warp, layout.largest_group / period);
     columns.group = columns.across * columns.team;

@@ -34,7 +34,9 @@ void follow_output(const Layout &layout, Rows &rows)
     if (!stores_vectors || stays_aligned(layout, rows, OUTPUT))
         return;
     rows.follows_output = true;
-    rows.loads = layout.element_bytes <= 2 && !layout.has_double_vectors() ? Loads::Realigned : Loads::Adjacent;
+    // Realigning loads elements that are another's, which may be storing the sum there.
+    const bool realigns = layout.element_bytes <= 2 && !layout.has_double_vectors() && !layout.switches.ADDS_PARTNER;
+    rows.loads = realigns ? Loads::Realigned : Loads::Adjacent;
     rows.unroll = bounded_unroll(layout, rows, rows.unroll);
 }
 

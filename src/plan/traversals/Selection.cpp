@@ -9,6 +9,8 @@ namespace
 /** A longer list takes too much of a core's local memory. A sample's draw takes the square of its length. */
 constexpr uint64_t longest_list = 2048;
 constexpr uint64_t longest_sample_list = 256;
+/** The fewest that a shortlist takes in between its sorts. */
+constexpr uint64_t fresh_entries = 64;
 /** One group picks the best of this many of the parts' entries as soon as a tree of launches would. */
 constexpr uint64_t most_listed = 16 << 10;
 
@@ -108,7 +110,7 @@ private:
     /** A sort has a level for each doubling of the entries that are new. */
     uint64_t full_list(uint64_t keep, uint64_t group) const
     {
-        return std::min(keep + power_of_two_above(std::max({keep, group, _tuning.fresh_entries})), (_room - 2) / 2);
+        return std::min(keep + power_of_two_above(std::max({keep, group, fresh_entries})), (_room - 2) / 2);
     }
 
     void set_group(Launch &launch, uint64_t group, uint64_t keep) const

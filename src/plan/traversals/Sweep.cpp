@@ -13,10 +13,11 @@ uint64_t most_sweep_lanes(const Layout &layout)
     const uint64_t least_step_bytes = finds_runs ? vector_bytes : vector_bytes / 2;
     const uint64_t wanted = std::max({tuning.accumulator_bytes / layout.entry_bytes, tuning.least_sweep_lanes,
                                       least_step_bytes / layout.element_bytes});
-    // A partner, a NaN's test or a wide position takes a lane about another vector's worth of registers.
+    // A partner, a NaN's test or a wide position takes a lane about another vector's worth of registers, and the
+    // exponentials of codes one.
     const Job &job = layout.job;
     const bool burdened = uses(job, PARTNER) || job.variant.ignores_nan || has_wide_indices(job);
-    const uint64_t lane_bytes = layout.entry_bytes + (burdened ? vector_bytes : 0);
+    const uint64_t lane_bytes = layout.entry_bytes + (burdened ? vector_bytes : job.variant.takes_codes ? 4 : 0);
     return power_of_two_below(
         std::min({wanted, tuning.most_accumulator_bytes / lane_bytes, most_lanes, layout.most_group_outputs}));
 }

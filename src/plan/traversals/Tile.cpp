@@ -95,7 +95,8 @@ void set_shares(Switches &switches, const Layout &layout, const Tile &tile)
     switches.CROSSWISE = tile.crosswise;
     switches.DEEP = elements > run && !tile.crosswise;
     switches.RUN_TEAM = switches.DEEP ? divide_up(tile.team, elements / run) : 1;
-    switches.DENSE_SHARES = share_axis(layout, tile).stride[INPUT] == 1;
+    const Axis &along = share_axis(layout, tile);
+    switches.DENSE_SHARES = along.stride[INPUT] == 1 && (!switches.RESULTS_TILE || along.stride[OUTPUT] == 1);
     switches.WHOLE_RUNS = !tile.crosswise && tile.team * run <= elements;
     // A last chunk of unknown length wastes half of itself, so short shares get short ones.
     const bool is_long = elements / tile.team / (tile.crosswise ? run : 1) >= long_share;
