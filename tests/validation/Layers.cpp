@@ -58,7 +58,9 @@ std::string kind_of_plan(const TensorShape &shape, int axis)
         detail::make_plan(detail::describe_softmax({&info, &info}, {Coordinates(axis)}), profile());
     const detail::Launch &launch = plan.launches.front();
     const detail::Switches &switches = launch.switches;
-    return text(plan.launches.size(), switches.TRAVERSAL, switches.UNROLL, "/", switches.WIDTH, "/", switches.TEAMED,
+    // Loops have a round for each length, which is no threshold.
+    const uint64_t round = switches.IN_LOOPS ? 0 : switches.UNROLL;
+    return text(plan.launches.size(), switches.TRAVERSAL, round, "/", switches.WIDTH, "/", switches.TEAMED,
                 switches.KEEPS_OUTPUT, launch.work.steps <= launch.round_steps, switches.SIDE_BY_SIDE,
                 switches.RUN_LANES);
 }
