@@ -100,7 +100,7 @@ Run acl_call(Instance &instance)
 {
     const Call &call = instance.call();
     if (std::any_of(call.tensors.begin() + PARTNER, call.tensors.end(),
-                    std::mem_fn(&std::optional<TensorInfo>::has_value)))
+                    [](const auto &info) { return info.has_value(); }))
         return {};
     CLTensor *const x = &instance.tensor(INPUT);
     CLTensor *const y = &instance.tensor(OUTPUT);

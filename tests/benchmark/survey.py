@@ -36,7 +36,7 @@ def bench(tool: Path, options: list[str], folder: str) -> dict[str, float]:
 
 
 def survey_calls(arguments: argparse.Namespace, folder: str) -> None:
-    everything = {}
+    everything: dict[str, float] = {}
     print("| Interface | Megabytes | Input | Layers | Times the floor | At worst |\n|---|--:|---|--:|--:|--:|")
     for n, (interface, size, kind) in enumerate(product(INTERFACES, arguments.megabytes, ["dense", "strided"])):
         options = [f"--random={arguments.layers}", f"--seed={arguments.seed + n}", f"--megabytes={size}"]
