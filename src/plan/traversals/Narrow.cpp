@@ -81,8 +81,12 @@ Narrow shape_narrow(const Layout &layout)
     Layout any_lanes = layout; // which share outputs here
     any_lanes.most_group_outputs = UINT64_MAX;
     Narrow narrow{start_sweep(any_lanes, group)};
-    if (!layout.tuning.compiler_schedules) // Mesa's would spill the places of more lanes
+    if (!layout.tuning.compiler_schedules) // Mesa's would spill the places of more lanes, or of more steps
+    {
         narrow.width = std::min(narrow.width, most_lanes / 2);
+        if (narrow.width * layout.entry_bytes >= layout.tuning.most_accumulator_bytes)
+            narrow.unroll = std::min(narrow.unroll, layout.tuning.unroll);
+    }
     const bool aligned = widen(layout, narrow);
     const bool would_write_gaps = layout.pass != Pass::Gather && kept_of(layout).line.length < layout.pitch;
     if (would_write_gaps || is_below_a_vector(layout, narrow))
