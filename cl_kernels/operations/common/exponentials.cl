@@ -20,10 +20,12 @@ typedef struct
     real_t value, rest;
 } level_t;
 
+#define LOG2E 0x1.715474p0f // in two positive parts
+#define LOG2E_REST 0x1.295c18p-23f
 #define SHRINK (inverse_power(fmax(BETA, (real_t)1)) / 8)
 #define GAP_UNIT inverse_power(SHRINK)
-#define BINARY_UNIT (GAP_UNIT * 0x1.715474p0f)
-#define BINARY_UNIT_REST (GAP_UNIT * 0x1.295c18p-23f)
+#define BINARY_UNIT (GAP_UNIT * LOG2E)
+#define BINARY_UNIT_REST (GAP_UNIT * LOG2E_REST)
 #define difference(level, base) (((level)->value - (base)->value) + ((level)->rest - (base)->rest))
 
 INLINE void set_level(real_t value, real_t rest, level_t *level)
@@ -150,7 +152,7 @@ INLINE void raise_base(state_t *state, const level_t *highest, const scalars_t *
 
 INLINE float ordinary_weight(float logit, float base, float shift)
 {
-    const float unit = 0x1.715474p0f, rest = 0x1.295c18p-23f, x = logit - base;
+    const float unit = LOG2E, rest = LOG2E_REST, x = logit - base;
     return SIZE_OF(OUTPUT_TYPE) <= 2 ? power_of_two(logit, M_LOG2E_F, mad(base, -M_LOG2E_F, shift))
                                      : power_of_two_near(x, unit, x * rest);
 }

@@ -55,7 +55,7 @@ INLINE float fused(float a, float b, bool short_b, float c)
 #else
 // 2^(whole + x), where `shifted` is whole + ROUNDER and x is at most a half in size. It is 0 below the smallest
 // normal number, and whole must be under 128. The minimax fits are within 1e-7 and, for outputs of up to 11 bits, 3e-6.
-#define ROUNDER (0x1.8p23f + 127)
+#define ROUNDER (WHOLE_ORIGIN + 127)
 INLINE float assembled_power(float shifted, float x)
 {
     float power;

@@ -8,8 +8,7 @@ namespace
 {
 uint64_t line_strips(const Layout &layout, const Walk &walk)
 {
-    const bool starts_early = walk.loads == Loads::Shifted && layout.pass == Pass::Rewrite;
-    return divide_up(layout.line.length + (starts_early ? walk.width - 1 : 0), walk.width);
+    return divide_up(layout.line.length + (is_shifted_map(layout, walk) ? walk.width - 1 : 0), walk.width);
 }
 
 uint64_t all_strips(const Layout &layout, const Walk &walk)

@@ -39,7 +39,7 @@ access_t access_of(const Layout &layout, const Loops &loops, size_t operand)
     return dense ? ADJACENT : SCATTERED;
 }
 
-void set_round(Switches &switches, const Layout &layout, const Loops &loops, uint64_t run_steps)
+void choose_round(Switches &switches, const Layout &layout, const Loops &loops, uint64_t run_steps)
 {
     if (!switches.GATHERS)
         return;
@@ -111,7 +111,7 @@ Launch launch_loops(const Layout &layout, const Loops &loops)
     switches.IN_LOOPS = true;
     switches.SIDE_BY_SIDE = loops.side_by_side;
     switches.RUN_LANES = loops.run_lanes;
-    set_round(switches, layout, loops, run_steps);
+    choose_round(switches, layout, loops, run_steps);
     set_rounds(launch, layout, switches.CHUNK, switches.CHUNK);
     launch.note("unroll", switches.UNROLL);
     launch.note("lanes", loops.run_lanes);

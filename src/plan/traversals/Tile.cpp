@@ -64,7 +64,7 @@ access_t access_of(const Layout &layout, const Tile &tile, size_t operand)
     return operand == OUTPUT && layout.pass != Pass::Gather && tile.block.dense_output ? ALIGNED : SCATTERED;
 }
 
-/** Results take their elements' places in the tile, if the output lies just as the input does. */
+/** Results that are copied out need a tile of their own, unless the output lies just as the input does. */
 bool has_results_tile(const Layout &layout, const Tile &tile)
 {
     bool alike = element_bytes(layout.job, OUTPUT) == layout.element_bytes;
@@ -157,9 +157,9 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
     const uint64_t steps_until_wrap = divide_up(elements_until_wrap, block.elements);
     Launch launch =
         start_launch(layout, "tile", layout.count / elements_until_wrap * steps_until_wrap, layout.problem.kept);
+    const bool results_tile = has_results_tile(layout, tile);
     const uint64_t table_start =
-        room_for(tile) *
-        (layout.element_bytes + (has_results_tile(layout, tile) ? element_bytes(layout.job, OUTPUT) : 0));
+        room_for(tile) * (layout.element_bytes + (results_tile ? element_bytes(layout.job, OUTPUT) : 0));
     launch.set_own(tile_t{launch.divisor(block.outputs), launch.divisor(groups_until_wrap),
                           launch.divisor(steps_until_wrap), outputs_until_wrap, elements_until_wrap, block.elements,
                           block.extent, room_for(tile), tile.team});
@@ -173,7 +173,7 @@ Launch launch_tile(const Layout &layout, const Tile &tile)
         switches.ACCESS[operand] = access_of(layout, tile, operand);
     switches.WIDTH = layout.full_width;
     switches.KEEPS_OUTPUT = tile.team > 1 || block.elements < layout.count;
-    switches.RESULTS_TILE = has_results_tile(layout, tile);
+    switches.RESULTS_TILE = results_tile;
     switches.SKEWED = needs_skew(layout, tile);
     switches.COPY_SPAN = std::gcd(tile.group, banks);
     set_shares(switches, layout, tile);

@@ -34,8 +34,7 @@ access_t access_of(const Layout &layout, const Walk &walk, const Axes &lane_axes
 bool stays_aligned(const Layout &layout, const Walk &walk, size_t operand)
 {
     const size_t leader = walk.follows_output ? OUTPUT : INPUT;
-    const bool is_shifted_map = walk.loads == Loads::Shifted && layout.pass == Pass::Rewrite;
-    const uint64_t led = walk.loads == Loads::Aligned || walk.follows_output || is_shifted_map ? 1 : 0;
+    const uint64_t led = walk.loads == Loads::Aligned || walk.follows_output || is_shifted_map(layout, walk) ? 1 : 0;
     uint64_t bits = layout.start_of(operand) - led * layout.start_of(leader);
     size_t unit_axes = 0; // the first is the lanes'; windows that overlap have another
     for (const Axes *axes : {&layout.problem.kept, &layout.problem.reduced})

@@ -28,6 +28,12 @@ struct Walk
     bool one_round = false;
 };
 
+/** Its strips start before their columns, so that its stores are aligned too. */
+inline bool is_shifted_map(const Layout &layout, const Walk &walk)
+{
+    return walk.loads == Loads::Shifted && layout.pass == Pass::Rewrite;
+}
+
 /** A vector of fewer bytes is not loaded as one. */
 constexpr uint64_t least_vector_bytes = 4;
 
