@@ -131,14 +131,19 @@ typedef struct
 
 typedef struct
 {
-    index_t group_outputs;
+    index_t rounds, hop; // of a part, and from one to the next
+} order_t;
+
+typedef struct
+{
+    order_t order;
 } insertion_t;
 
 typedef struct
 {
-    index_t keep, full;  // entries after a cut, and at which there is one
-    index_t rounds, hop; // of a part, and from one to the next
-    index_t seeds;       // whether the first cut is among each work-item's best
+    index_t keep, full; // entries after a cut, and at which there is one
+    order_t order;
+    index_t seeds; // whether the first cut is among each work-item's best
 } shortlist_t;
 
 typedef struct

@@ -67,13 +67,15 @@ SWITCH(uint64_t, MERGE_UNROLL) // partial results whose loads are in flight toge
 // Walks: rows, columns and narrow
 SWITCH(bool, TEAMED)         // an output has several accumulators, which the group merges in a table
 SWITCH(uint64_t, SURE_STEPS) // if not 0, there is one round, and no work-item lacks this many of its steps
-SWITCH(uint64_t, AHEAD) // steps whose scale and bias are loaded together; an insertion's, or a pool's, unrolled work
-SWITCH(bool, HAS_EDGES) // rows: a run's steps are its aligned vectors, and the rest goes one by one
-SWITCH(bool, PARTIAL_STEPS) // sweeps: some steps lack some lanes
-SWITCH(bool, RAGGED)        // sweeps: a run's last step lacks more lanes than its others
-SWITCH(bool, GUARDS_LANES)  // sweeps: a scattered lane without an element has no safe place to load from
-SWITCH(bool, FULL_ROUNDS)   // sweeps: rounds that lack nothing have a copy of the code with no tests
-SWITCH(bool, SHIFTED)       // columns: each member loads the aligned vector that starts before its strip
+SWITCH(uint64_t, AHEAD)      // steps whose scale and bias are loaded together; a pool's bands
+SWITCH(bool, HAS_EDGES)      // rows: a run's steps are its aligned vectors, and the rest goes one by one
+SWITCH(bool, REREADS)        // rows: a layer has several rounds, and asks the cache to drop its stores and second loads
+SWITCH(bool, PAIRS_STEPS)    // rows: neighbouring members store the two halves of 32 aligned bytes
+SWITCH(bool, PARTIAL_STEPS)  // sweeps: some steps lack some lanes
+SWITCH(bool, RAGGED)         // sweeps: a run's last step lacks more lanes than its others
+SWITCH(bool, GUARDS_LANES)   // sweeps: a scattered lane without an element has no safe place to load from
+SWITCH(bool, FULL_ROUNDS)    // sweeps: rounds that lack nothing have a copy of the code with no tests
+SWITCH(bool, SHIFTED)        // columns: each member loads the aligned vector that starts before its strip
 
 // Tiles
 SWITCH(bool, KEEPS_OUTPUT)  // a work-item stays on one output, with a team or through steps; else it takes several
@@ -90,6 +92,7 @@ SWITCH(uint64_t, TAIL) // the elements that it then has in its last chunk: if th
 // Scans and selections
 SWITCH(bool, STAGES_STORES)   // scan: results go through the scratch, so that neighbours store neighbouring vectors
 SWITCH(uint64_t, HELD_RANKS)  // insertion: the k
+SWITCH(bool, SHORT_ENTRIES)   // and whether a key and an index fit one word
 SWITCH(bool, FROM_LISTS)      // shortlist: it reads the parts' lists, not the input
 SWITCH(uint64_t, SEARCH_BINS) // search: a power of two
 

@@ -56,6 +56,24 @@ INLINE uint four_bytes(const float *wholes)
     return word;
 }
 
+// The cache drops what these two touch first, and so keeps what is still to be read again.
+INLINE uint4 load_passing(global const uchar *from)
+{
+    uint4 to;
+    __asm__ volatile("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(to.x), "=r"(to.y), "=r"(to.z), "=r"(to.w)
+                     : "l"(from)
+                     : "memory");
+    return to;
+}
+
+INLINE void store_passing(global uchar *to, uint4 from)
+{
+    __asm__ volatile("st.global.cs.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(to), "r"(from.x), "r"(from.y), "r"(from.z),
+                     "r"(from.w)
+                     : "memory");
+}
+
 // Within 2^-22, or that share of a result above 1.
 INLINE float quick_log(float x)
 {

@@ -97,6 +97,8 @@ INLINE uint bfloat16_of(float x)
 }
 #define bfloat16_pair(low, high) (bfloat16_of(low) | bfloat16_of(high) << 16)
 #define half_pair(low, high) as_uint((ushort2)(to_half(low), to_half(high)))
+#define load_passing(from) (*(global const any_uint4 *)(from))
+#define store_passing(to, from) (*(global any_uint4 *)(to) = (from))
 #endif
 
 #define whole_from(type, bits)                                                                                         \

@@ -126,7 +126,7 @@ INLINE void rewrite_walk(const job_t *job, const walker_t *walker, round_t *roun
     for (bool held = GATHERS;; held = false)
     {
         if (!held)
-            load_round(job, walker, n, round);
+            load_round(job, walker, n, true, round);
         REPEAT(u, UNROLL, rewrite_step(job, walker, round, n, u, summaries, one_summary, &parameters));
         if (SURE_STEPS > 0 || (GATHERS ? n == walker->first : n + round_length(walker) >= walker->end))
             break;

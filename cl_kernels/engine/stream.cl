@@ -34,7 +34,7 @@ INLINE void load_from(const job_t *job, const stream_t *stream, index_t first, v
     if (WIDTH == 1)
         set_lane(vector, INPUT, 0, load_sized(size_of(INPUT), stream_address(job, stream, INPUT, first)));
     else
-        load_piece(piece_words(INPUT), stream_address(job, stream, INPUT, first), vector->word);
+        load_piece(piece_words(INPUT), stream_address(job, stream, INPUT, first), false, vector->word);
 }
 
 // Of a step that is not whole. Returns a bit for each lane that it has.

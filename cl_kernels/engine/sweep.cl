@@ -48,7 +48,7 @@ INLINE void gather_sweep(const job_t *job, const walker_t *walker, sweep_t *swee
     for (index_t n = walker->first; GATHERS && n < walker->end; n += round_length(walker))
     {
         sweep->last = n;
-        load_round(job, walker, n, &sweep->round);
+        load_round(job, walker, n, false, &sweep->round);
         bool full = true;
         UNROLLED (u, UNROLL)
             full = full && sweep->round.step[u].wanted && sweep->round.step[u].lanes == walker->lanes;

@@ -15,6 +15,7 @@ typedef struct
     uint aligned[OPERANDS];    // false if an ALIGNED operand was given another offset
     uint team;                 // its members take the steps in turn
     index_t first, end;        // steps
+    uint turned;               // rows: 1 if the first step is taken last, and each other one sooner
     index_t step_length;       // elements of the run that a step covers
     index_t present;           // rows: the elements of a run that count
     index_t length;            // and those that are walked, which may fill up the last vector
@@ -28,6 +29,7 @@ typedef struct
     index_t index;
     uint lanes;
     uint wanted; // false past the end
+    uint again;  // under REREADS, whether this is its second load
 } step_t;
 
 // A packed step has the first lanes, and a comparison is less work than finding a bit.
@@ -121,11 +123,11 @@ INLINE void store_sized(uint size, global uchar *to, ulong bits)
     store_bits(size, to, bits);
 }
 
-INLINE void load_piece(uint words, global const uchar *from, uint *to)
+INLINE void load_piece(uint words, global const uchar *from, bool again, uint *to)
 {
     uint4 piece = 0;
     if (words == 4)
-        piece = *(global const any_uint4 *)from;
+        piece = REREADS && again ? load_passing(from) : *(global const any_uint4 *)from;
     else if (words == 2)
         piece.xy = *(global const any_uint2 *)from;
     else
@@ -139,7 +141,9 @@ INLINE void load_piece(uint words, global const uchar *from, uint *to)
 
 INLINE void store_piece(uint words, global uchar *to, const uint *from)
 {
-    if (words == 4)
+    if (words == 4 && REREADS)
+        store_passing(to, (uint4)(from[0], from[1], from[2], from[3]));
+    else if (words == 4)
         *(global any_uint4 *)to = (uint4)(from[0], from[1], from[2], from[3]);
     else if (words == 2)
         *(global any_uint2 *)to = (uint2)(from[0], from[1]);
@@ -178,7 +182,8 @@ INLINE void load_whole(const job_t *job, const walker_t *walker, const step_t *s
     if (realigned)
         from -= past_piece(job, operand, step->place.in[operand]);
     UNROLLED (piece, realigned ? 2 : packed_words(operand) / words)
-        load_piece(words, from + 4 * words * piece, &vector->word[words * piece]);
+        load_piece(words, from + 4 * words * piece, REREADS && operand == INPUT && step->again,
+                   &vector->word[words * piece]);
 }
 
 // The rare way for a packed vector, whose lanes are the first ones. As a loop it has no subscripts.

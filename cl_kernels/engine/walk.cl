@@ -41,7 +41,9 @@ INLINE void move_in_run(const job_t *job, index_t distance, place_t *place)
 INLINE void find_step(const job_t *job, const walker_t *walker, index_t first, uint u, step_t *step)
 {
     const index_t n = first + u * walker->team;
-    const index_t run = which_run(n, &walker->run_steps), in_run = within_run(n, &walker->run_steps);
+    const index_t next = PAIRS_STEPS ? n + walker->turned : n;
+    const index_t taken = next - (PAIRS_STEPS && next >= walker->end ? walker->end - part_start(job) : 0);
+    const index_t run = which_run(taken, &walker->run_steps), in_run = within_run(taken, &walker->run_steps);
     find_element(job, &walker->start, run, 0, &step->place);
     const index_t element = head_of(job, &step->place) + in_run * walker->step_length;
     move_in_run(job, element, &step->place);
@@ -87,9 +89,11 @@ INLINE void load_crossed_partner(const job_t *job, const step_t *step, vector_t 
         set_lane(vector, PARTNER, 0, load_partner(job, &step->place));
 }
 
-INLINE void load_round(const job_t *job, const walker_t *walker, index_t first, round_t *round)
+INLINE void load_round(const job_t *job, const walker_t *walker, index_t first, bool again, round_t *round)
 {
     REPEAT(u, UNROLL, find_step(job, walker, first, u, &round->step[u]));
+    UNROLLED (u, REREADS ? UNROLL : 0)
+        round->step[u].again = again;
     load_operand(job, walker, round->step, INPUT, round->input);
     if (COMPLEX_PRODUCT) // whose vectors have one lane
         REPEAT(u, UNROLL, load_crossed_partner(job, &round->step[u], &round->partner[u]));

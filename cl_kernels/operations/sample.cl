@@ -73,3 +73,27 @@ INLINE void conclude(const job_t *job, const place_t *output, local const entry_
             store_at(job, OUTPUT, output, list[n].y);
     }
 }
+
+#if HELD_RANKS
+// The drawn index is found a bit at a time: it is the last before which the weight is not yet enough.
+INLINE void conclude_alone(const job_t *job, const place_t *output, const entry_t *list)
+{
+    const float uniform = uniform_of(job, output);
+    const uint count = min((ulong)work_of(job)->count, job->scalars.selected);
+    ulong weights[HELD_RANKS], total = 0, kept = 0;
+    EACH_HELD(n, total += weights[n] = n < count ? weight_of(job, list[n], value_of_key(list[0].x), uniform) : 0);
+    const ulong nucleus = nucleus_weight(job, total);
+    UNROLLED (n, HELD_RANKS)
+        kept += weights[n] = kept < nucleus ? weights[n] : 0;
+    const ulong drawn = drawn_weight(uniform, kept);
+    index_t index = 0;
+    for (index_t bit = (index_t)1 << (8 * sizeof(index_t) - 1 - clz(work_of(job)->count)); bit > 0; bit /= 2)
+    {
+        ulong before = 0;
+        UNROLLED (n, HELD_RANKS)
+            before += list[n].y < index + bit ? weights[n] : 0;
+        index += before < drawn ? bit : 0;
+    }
+    store_at(job, OUTPUT, output, is_greedy(job, list[0]) ? list[0].y : index);
+}
+#endif

@@ -17,3 +17,9 @@ INLINE void conclude(const job_t *job, const place_t *output, local const entry_
     EACH_ENTRY (n, count)
         store_rank(job, output, n, list[n].y);
 }
+
+// The same, of the HELD_RANKS entries that one work-item has.
+INLINE void conclude_alone(const job_t *job, const place_t *output, const entry_t *list)
+{
+    EACH_HELD(n, store_rank(job, output, n, list[n].y));
+}

@@ -70,6 +70,8 @@ INLINE void take_post(const job_t *job, const rows_t *own, uint work_item, post_
     walker->step_length = WIDTH;
     walker->run_steps = own->run_steps;
     const index_t steps = REDUCED_RANK > 1 ? work_of(job)->steps : (walker->length - present_head(job, walker)) / WIDTH;
+    if (PAIRS_STEPS)
+        walker->turned = misalignment(job, OUTPUT, walker->start.in[OUTPUT] + head_of(job, &walker->start), 32) / 16;
     join_team(job, post->member, team, is_working(post) && has_steps(job, &walker->start) ? steps : 0, walker);
 }
 
@@ -115,7 +117,7 @@ INLINE index_t gather_rounds(const job_t *job, const walker_t *walker, round_t *
     for (index_t n = walker->first; GATHERS && n < walker->end; n += round_length(walker))
     {
         last = n;
-        load_round(job, walker, n, round);
+        load_round(job, walker, n, false, round);
         REPEAT(chunk, (UNROLL + CHUNK_STEPS - 1) / CHUNK_STEPS,
                gather_chunk(job, walker, round, chunk * CHUNK_STEPS, accumulator));
         if (SURE_STEPS > 0)

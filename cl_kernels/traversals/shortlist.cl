@@ -1,9 +1,8 @@
 // The best of a long run. A group streams one part of it, and lists in its scratch what beats the bar: the last of
-// those that it is to keep. When the list is full it is sorted and cut, which raises the bar. Rounds, and the elements
-// of one, are taken out of order, so that sorted data raise it about as soon as random ones do. Under FROM_LISTS the
+// those that it is to keep. When the list is full it is sorted and cut, which raises the bar. Under FROM_LISTS the
 // run is that of the parts' lists, where equal keys are in the order of their indices too.
 
-#include "../engine/stream.cl"
+#include "hand.cl"
 
 // The scratch has two halves of `full` entries, which a sort goes back and forth between.
 typedef struct
@@ -60,46 +59,6 @@ INLINE void sort_and_cut(const shortlist_t *own, list_t *list, uint count)
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-// A work-item's elements of one round.
-typedef struct
-{
-    vector_t vectors[UNROLL];
-    rank_t listed[UNROLL];
-    index_t step;
-    uint open; // a bit for each that may still beat the bar
-} hand_t;
-
-#define index_in(hand, stream, n) loaded_index(stream, (hand)->step, (index_t)get_local_size(0), n)
-
-INLINE void deal(const job_t *job, const stream_t *stream, uint round, hand_t *hand)
-{
-    const index_t group = get_local_size(0), end = part_end(job, work_of(job)->steps);
-    hand->step = part_start(job) + round * group * UNROLL + get_local_id(0);
-#if FROM_LISTS
-    hand->open = 0;
-    UNROLLED (u, UNROLL)
-    {
-        const entry_t entry = lists_of(job, group_number(), end)[min(hand->step + u * group, end - 1)];
-        hand->listed[u] = entry.x;
-        hand->open |= (uint)(hand->step + u * group < end & entry.y != NO_INDEX) << u;
-    }
-#else
-    hand->open = load_steps(job, stream, hand->step, group, end, hand->vectors);
-#endif
-}
-
-INLINE void discard_worse(const stream_t *stream, entry_t bar, hand_t *hand)
-{
-    // An equal key beats the bar only from before it.
-    const rank_t least = add_sat(bar.x, (rank_t)(hand->step > 0 && index_in(hand, stream, 0) > bar.y));
-    const real_t value = value_of_key(least);
-    uint good = 0;
-    REPEAT(n, LOADED,
-           if (FROM_LISTS ? hand->listed[n / WIDTH] >= least : may_reach(loaded_bits(hand->vectors, n), least, value))
-               good |= 1u << n);
-    hand->open &= good;
-}
-
 // Registers have no subscripts, so it chooses among them: for the step, and then for the word.
 INLINE rank_t key_in(const hand_t *hand, uint n)
 {
@@ -149,7 +108,6 @@ INLINE void offer(const shortlist_t *own, const stream_t *stream, entry_t bar, h
     }
 }
 
-// The first round, the last, and then the others by hops.
 INLINE void select_best(const job_t *job, const shortlist_t *own, const stream_t *stream, list_t *list)
 {
     local uint *tally = (local uint *)(job->scratch + work_of(job)->spare_start);
@@ -161,16 +119,13 @@ INLINE void select_best(const job_t *job, const shortlist_t *own, const stream_t
     deal(job, stream, 0, &hand);
     uint held = own->seeds ? hold_back(&hand) : 0, offered;
     bool seeds = own->seeds, stays = true, cuts;
-    for (uint done = 0, hopped = 0; done < own->rounds;)
+    for (uint done = 0, hopped = 0; done < own->order.rounds;)
     {
         // PoCL 3.1 hangs if the sort's barriers are in a branch of one loop.
         do
         {
             if (!stays)
-            {
-                hopped += done < 2 ? 0 : own->hop - (hopped + own->hop < own->rounds - 1 ? 0 : own->rounds - 1);
-                deal(job, stream, done == 1 ? own->rounds - 1 : hopped, &hand);
-            }
+                deal(job, stream, next_round(&own->order, done, &hopped), &hand);
             discard_worse(stream, bar, &hand);
             offer(own, stream, bar, &hand, list->entries + list->side, tally);
             barrier(CLK_LOCAL_MEM_FENCE);
@@ -181,7 +136,7 @@ INLINE void select_best(const job_t *job, const shortlist_t *own, const stream_t
             done += !stays;
             hand.open |= held;
             held = seeds = false;
-        } while (!cuts && done < own->rounds);
+        } while (!cuts && done < own->order.rounds);
         if (get_local_id(0) == 0)
             *tally = own->keep;
         sort_and_cut(own, list, min(offered, (uint)own->full));

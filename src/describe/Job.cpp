@@ -106,10 +106,10 @@ uint64_t entry_bytes(const Job &job)
     const uint64_t word = arithmetic.wide_sums || has_wide_indices(job) ? 8 : 4;
     const uint64_t words = arithmetic.exact ? job.operation->integer_words : job.operation->real_words;
     const uint64_t padded_count = job.variant.ignores_nan ? 8 : 0;
-    const uint64_t moments = job.operation->id != ReductionOperation::MEAN_VARIANCE
-                                 ? 0
-                                 : operation_of(ReductionOperation::VARIANCE).real_words *
-                                       (arithmetic.uses_double || has_wide_indices(job) ? 8 : 4);
+    // A pair's second half has a state of its own if it is real, as the first may be exact.
+    const Operation *const second = job.operation->halves ? &operation_of(job.operation->halves->second) : nullptr;
+    const uint64_t real_word = arithmetic.uses_double || has_wide_indices(job) ? 8 : 4;
+    const uint64_t moments = second != nullptr && second->result == Result::Real ? second->real_words * real_word : 0;
     return (arithmetic.long_sums ? 2 * sizeof(uint64_t) : word * words + padded_count) + moments;
 }
 

@@ -35,7 +35,6 @@ const std::vector<Operation> &pairs()
         {Op::MIN_MAX, "min_max", Result::Element, Channels::Refused, 2, 2, {{Op::MIN, Op::MAX}}},
         {Op::MIN_WITH_INDEX, "min_with_index", Result::Element, Channels::Refused, 2, 2, {{Op::MIN, Op::ARG_IDX_MIN}}},
         {Op::MAX_WITH_INDEX, "max_with_index", Result::Element, Channels::Refused, 2, 2, {{Op::MAX, Op::ARG_IDX_MAX}}},
-        // entry_bytes() adds the variance's words.
         {Op::MEAN_VARIANCE, "mean_variance", Result::Average, Channels::Refused, 2, 1, {{Op::MEAN_SUM, Op::VARIANCE}}},
     };
     return *table;

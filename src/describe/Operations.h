@@ -41,7 +41,7 @@ struct Operation
     std::string_view name;
     Result result;
     Channels channels;
-    /** The size of its state_t, in words as wide as the widest member. */
+    /** The size of its state_t, in words as wide as the widest member; without that of a second half that is real. */
     uint32_t real_words;
     uint32_t integer_words;
     /** The two reductions whose results it gives, if it is a pair. The rest describes the first. */

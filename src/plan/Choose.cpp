@@ -111,6 +111,31 @@ Launch rows_or_better(const Layout &layout)
         return launch_columns(layout, shape_columns(layout));
     return launch_rows(layout, shape_rows(layout));
 }
+
+/** A warp spans the axes of both the loads and the stores, and takes little of the first. */
+Launch transposing(Layout layout)
+{
+    const uint64_t group = layout.largest_group;
+    if (layout.line.length > 1)
+    {
+        // A short run has few members to fill the group with.
+        const uint64_t outputs = std::max(2 * layout.full_width, power_of_two_below(4 * group / layout.count));
+        if (layout.run.stride[OUTPUT] == 1)
+            layout.most_group_outputs = std::min(layout.most_group_outputs, outputs);
+        return launch_columns(layout, shape_columns(layout));
+    }
+    if (layout.outputs > 1 && layout.problem.kept.front().stride[OUTPUT] == 1)
+    {
+        if (!layout.is_aligned(layout.walk_width, 0, 0)) // rows with heads of their own would not be in step
+            layout.walk_width = 1;
+        const uint64_t team = layout.count > layout.tuning.held_steps * layout.walk_width ? 2 : 1;
+        // Few rows must fill a group, and the device too if there are no parts to do that.
+        const uint64_t wanted = layout.pass == Pass::Both ? 2 * layout.device.cores * group : group;
+        layout.largest_team =
+            std::min(layout.largest_team, std::max(team, power_of_two_below(wanted / layout.outputs)));
+    }
+    return launch_rows(layout, shape_rows(layout));
+}
 } // namespace
 
 Launch choose_launch(const Layout &layout)
@@ -119,6 +144,8 @@ Launch choose_launch(const Layout &layout)
         return launch_loops(layout, shape_loops(layout));
     if (takes_single_elements(layout.job) || layout.job.listed_extent > 0 || ends_early(layout.job))
         return launch_rows(layout, shape_rows(layout));
+    if (layout.transposes && layout.pass != Pass::Gather)
+        return transposing(layout);
     if (suits_narrow(layout))
         return narrow_or_better(layout);
     if (layout.pitch != 1 && layout.line.length > 1)

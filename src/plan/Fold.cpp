@@ -1,6 +1,7 @@
 #include "src/plan/Fold.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace clfold::detail
 {
@@ -31,6 +32,29 @@ Axes merged(const Axes &axes)
     }
     return result;
 }
+
+/** The output's innermost axis goes first, if it is among these; or second, after a vector or two of the input's. */
+bool bring_forward(Axes &axes, uint64_t vector)
+{
+    constexpr uint64_t near = 1024; // elements, which a tile or a cache holds in any order
+    Axis *const stored =
+        std::find_if(axes.begin(), axes.end(), [](const Axis &axis) { return axis.stride[OUTPUT] == 1; });
+    if (stored == axes.end() || stored->stride[INPUT] == 1 || stored->stride[INPUT] * stored->length <= near)
+        return false;
+    Axis rest = axes.front();
+    const uint64_t inner = rest.length <= 4 * vector ? rest.length : std::gcd(rest.length, 2 * vector);
+    const bool stays = rest.stride[INPUT] == 1 && inner >= std::min(vector, rest.length);
+    std::rotate(axes.begin() + (stays ? 1 : 0), stored, stored + 1);
+    if (stays && inner < rest.length)
+    {
+        axes.begin()->length = inner;
+        rest.length /= inner;
+        for (uint64_t &stride : rest.stride)
+            stride *= inner;
+        axes.insert(axes.begin() + 2, rest);
+    }
+    return true;
+}
 } // namespace
 
 Problem fold(const Axes &axes, bool keep_index_order)
@@ -47,6 +71,15 @@ Problem fold(const Axes &axes, bool keep_index_order)
     if (reduced.empty())
         reduced.push_back({1, {}, true});
     return {merged(kept), merged(reduced)};
+}
+
+bool order_for_stores(Problem &problem, uint64_t vector, bool only_kept)
+{
+    const auto starts_with_neighbours = [](const Axes &axes) {
+        return !axes.empty() && axes.front().stride[INPUT] == 1;
+    };
+    return (starts_with_neighbours(problem.kept) || starts_with_neighbours(problem.reduced)) &&
+           (bring_forward(problem.kept, vector) || (!only_kept && bring_forward(problem.reduced, vector)));
 }
 
 uint64_t outputs_inside(const Axes &axes, size_t kept)

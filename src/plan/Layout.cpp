@@ -7,11 +7,14 @@ namespace clfold::detail
 Layout::Layout(const Job &of_job, const DeviceProfile &on_device, const Tuning &with_tuning, Pass in_pass)
     : job(of_job), device(on_device), tuning(with_tuning), pass(in_pass),
       largest_group(power_of_two_below(std::min<uint64_t>(tuning.group_size, device.max_group_size))),
-      switches(switches_of(job)), general(lengths_change(job)), problem(fold(job)), run(problem.reduced.front()),
-      outputs(positions(problem.kept)), count(is_empty(job) ? 0 : positions(problem.reduced)),
-      element_bytes(detail::element_bytes(job, INPUT)), input_bytes(outputs * count * element_bytes),
-      entry_bytes(switches.ENTRY_BYTES), full_width(vector_bytes / element_bytes), walk_width(full_width),
-      pitch(run.stride[INPUT]), slab(run.length * pitch)
+      largest_team(tuning.largest_team), switches(switches_of(job)), general(lengths_change(job)), problem(fold(job)),
+      transposes(keeps_shape(job) && !general && !ends_early(job) && !tuning.plain_loops &&
+                 order_for_stores(problem, vector_bytes / detail::element_bytes(job, INPUT), pass == Pass::Gather)),
+      run(problem.reduced.front()), outputs(positions(problem.kept)),
+      count(is_empty(job) ? 0 : positions(problem.reduced)), element_bytes(detail::element_bytes(job, INPUT)),
+      input_bytes(outputs * count * element_bytes), entry_bytes(switches.ENTRY_BYTES),
+      full_width(vector_bytes / element_bytes), walk_width(full_width), pitch(run.stride[INPUT]),
+      slab(run.length * pitch)
 {
     if (!problem.kept.empty() && problem.kept.front().stride[INPUT] == 1)
         line = problem.kept.front();
@@ -72,7 +75,7 @@ uint64_t Layout::filling_team(uint64_t teams, uint64_t most) const
 
 uint64_t Layout::bounded_team(uint64_t team, uint64_t group, uint64_t across) const
 {
-    return std::max<uint64_t>(1, std::min({team, tuning.largest_team, group / across}));
+    return std::max<uint64_t>(1, std::min({team, largest_team, group / across}));
 }
 
 uint64_t Layout::group_of_blocks(uint64_t block, uint64_t size) const

@@ -28,6 +28,7 @@ struct Layout
     bool in_split = false;
     /** The most work-items that a group may have. */
     uint64_t largest_group;
+    uint64_t largest_team;
     /** The most outputs that it may take, so that all cores get some. */
     uint64_t most_group_outputs = UINT64_MAX;
 
@@ -37,6 +38,8 @@ struct Layout
      */
     bool general;
     Problem problem;
+    /** Whether a layer's output has another innermost axis than its input, and the problem is ordered for that. */
+    bool transposes = false;
     Axis run;
     /** The innermost kept axis, if its elements are neighbours; else one of length 1. */
     Axis line;
@@ -58,6 +61,11 @@ struct Layout
     uint64_t walked_parameters = 0;
 
     uint64_t runs() const { return count / run.length; }
+    /** Whether neighbouring outputs start between the elements of a run. A stride of 0 does not count. */
+    bool interleaves() const
+    {
+        return pitch > 1 && !problem.kept.empty() && problem.kept.front().stride[INPUT] - 1 < pitch - 1;
+    }
     /** Whether the tensor is too small to be worth splitting. */
     bool is_small() const { return input_bytes < tuning.split_bytes; }
     /** If each group of a map reads all the partial results of its outputs, and there are as many groups as parts. */

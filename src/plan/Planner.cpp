@@ -81,8 +81,7 @@ private:
 
     Layout layout_for(Pass pass, bool in_split) const
     {
-        Layout layout = _layout;
-        layout.pass = pass;
+        Layout layout = pass == Pass::Gather ? _layout : Layout(_job, _device, _tuning, pass);
         layout.in_split = in_split;
         return layout;
     }

@@ -14,7 +14,9 @@ Tuning desktop_gpu()
     Tuning tuning{};
     tuning.quick_math = tuning.compiler_schedules = tuning.banked_tables = tuning.copies_full_rounds = true;
     tuning.unroll_divisor = 1;
-    tuning.row_neighbours = 8; // 128 bytes
+    tuning.steers_cache = true; // an instance norm of 256 x 256: 0.78; without, 0.71
+    tuning.sector_bytes = 32;   // F16 softmax of 197: 0.83; with 0, 0.75
+    tuning.row_neighbours = 8;  // 128 bytes
     tuning.round_elements = tuning.round_bytes = tuning.reread_bytes = tuning.most_accumulator_bytes =
         4096;                                          // no bounds
     tuning.chunk_elements = 16;                        // as far as the registers go
@@ -62,7 +64,7 @@ Tuning desktop_gpu()
     tuning.select_elements = 32; // top-40 of halves: 0.77; with 16, 0.67
     tuning.search_elements = 16;
     tuning.shortlist_rounds = 4;  // 8 is no different
-    tuning.insertion_bytes = 128; // as far as the registers go
+    tuning.insertion_bytes = 768; // as far as the registers go
     tuning.insertion_length = 2048;
     tuning.insertion_outputs = 64;
     return tuning;

@@ -26,6 +26,10 @@ struct Tuning
     bool banked_tables;
     /** Whether a second copy of a sweep's code, for rounds that lack no step, is worth its size. */
     bool copies_full_rounds;
+    /** Whether a load or a store can ask the cache not to keep its bytes. */
+    bool steers_cache;
+    /** If not 0, a store that fills only a part of so many aligned bytes costs more than one that fills them. */
+    uint64_t sector_bytes;
 
     // Groups and teams
     uint64_t group_size;
@@ -150,7 +154,8 @@ struct Tuning
     uint64_t search_elements;
     /** Rounds that a shortlist should have, where there are many outputs. */
     uint64_t shortlist_rounds;
-    /** An insertion holds this much, and takes runs up to this long, if there are this many for each core. */
+    /** An insertion holds this much, with a sample's weights. It takes dense runs up to this long, and needs this many
+     *  runs, or parts of strided ones, for each core. */
     uint64_t insertion_bytes;
     uint64_t insertion_length;
     uint64_t insertion_outputs;

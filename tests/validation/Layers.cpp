@@ -126,8 +126,11 @@ TEST_CASE("layers: operands that start off each other's boundaries")
     };
     using T = DataType;
     const View padded{0, 1, 3, 0, false, 0};
+    const View reversed{0, 1, 0, 0, true, 0};
     TensorInfo overlapping;
     overlapping.init(TensorShape(2, 5, 3000), 1, T::F32, Strides(4, 4, 64), 0, size_t{64} * 3000);
+    TensorInfo crossed;
+    crossed.init(TensorShape(3, 7, 3000), 1, T::F32, Strides(28, 4, 84), 0, size_t{84} * 3000);
     const std::vector<Unlike> all{
         {"halves in padded rows", "realigned", {"softmax", input({601, 9}, T::F16, padded)}},
         {"bytes in padded runs", "realigned", {"log_softmax", input({2203, 2, 3}, T::QASYMM8, padded), {0, 2}}},
@@ -137,6 +140,15 @@ TEST_CASE("layers: operands that start off each other's boundaries")
         {"a scale beside odd rows", "rows", {"layer_norm", input({20011, 3}, T::F16), {0}, {}, false, true}},
         {"a mask beside odd rows", "rows", {"softmax", input({2051, 5}, T::F16), {0}, {}, false, true}},
         {"long odd lines", "shifted", {"instance_norm", input({1027, 4099}, T::F16), {1}, {}, true, true}},
+        {"short odd rows", "paired", {"softmax", input({67, 200}, T::F32), {0}}},
+        {"transposed rows", "fused rows", {"softmax", input({300, 24}, T::F32, reversed), {1}}},
+        {"transposed long rows", "map rows", {"rms_norm", input({3, 70001}, T::F16, reversed), {1}, {}, false, true}},
+        {"transposed columns",
+         "fused columns",
+         {"layer_norm", input({90, 40}, T::F16, reversed), {0}, {}, false, true}},
+        {"transposed outputs", "columns", {"softmax", input({21, 5, 40}, T::F32, reversed), {1}}},
+        {"transposed runs", "rows", {"l2_normalize", input({21, 5, 40}, T::F32, reversed), {0, 2}}},
+        {"transposed within a tile", "tile", {"softmax", crossed, {0, 1}}},
     };
     for (const Unlike &unlike : all)
         run_case(text("unlike/", unlike.name), [&](Random &random) {

@@ -153,6 +153,14 @@ TEST_CASE("reductions: every length up to 70, at shifting offsets")
         }
 }
 
+TEST_CASE("reductions: short columns of bytes, whose results are no aligned vectors")
+{
+    for (const ReductionOperation op : {ReductionOperation::MIN, ReductionOperation::SUM})
+        run_case(text("small/short-byte-columns/", static_cast<int>(op)), [&](Random &random) {
+            check({{op, Coordinates(1)}, dense(TensorShape(203, 5, 3), elements[8])}, random);
+        });
+}
+
 TEST_CASE("reductions: random shapes, axes, views and output types")
 {
     for (int n = 0; n < (settings().full ? 400 : 6); ++n)

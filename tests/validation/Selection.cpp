@@ -41,6 +41,8 @@ const std::vector<Rows> all_rows{
     {"longer-rows", TensorShape(300007, 2), 0, 40, {3}, {2}},
     {"long-row-large-k", TensorShape(2200000), 0, 1030},
     {"long-columns", TensorShape(5, 70001), 1, 3000},
+    {"tall-columns", TensorShape(301, 3001), 1, 6, tight},
+    {"columns-large-k", TensorShape(8501, 70), 1, 41, {1, 1, 3}},
     {"changing", TensorShape(70000, 3), 0, 5, {}, {}, {{5, 3}, {77, 1}, {4099, 2}, {69999, 1}}}};
 
 TensorInfo input_of(const Rows &rows, const Element &element)
@@ -176,6 +178,14 @@ TEST_CASE("selections: samples")
 {
     check_all("sample", check_sample,
               [](DataType type) { return is_data_type_float(type) || is_data_type_quantized(type); });
+}
+
+TEST_CASE("selections: columns whose insertions are split")
+{
+    const Rows rows{"", TensorShape(33, 401), 1, 3, tight};
+    for (const size_t e : {0U, 1U})
+        run_case(text("small/split-insertion/", elements[e].name),
+                 [&](Random &random) { (e == 0 ? check_top_k : check_sample)(rows, elements[e], 4, random); });
 }
 
 TEST_CASE("selections: samples of one long row, whose search is split")

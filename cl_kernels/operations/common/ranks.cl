@@ -76,3 +76,6 @@ typedef entry_t state_t;
 #define EACH_ENTRY(n, count)                                                                                           \
     ROLLED                                                                                                             \
     for (uint n = get_local_id(0); n < (count); n += get_local_size(0))
+
+// Up to 64 times.
+#define EACH_HELD(n, statement) REPEAT(pair, (HELD_RANKS + 1) / 2, REPEAT_2(n, 2 * pair, HELD_RANKS, statement))

@@ -17,6 +17,16 @@ uint64_t all_strips(const Layout &layout, const Walk &walk)
                                        : line_strips(layout, walk) * (layout.outputs / layout.line.length);
 }
 
+/** Sixteen results that are not one vector would fill each sector in parts, so they go out through a table. That
+ *  lifts a `min` down four lines of bytes from 0.23 to 0.55. */
+bool stores_through_table(const Layout &layout, const Walk &walk)
+{
+    const bool is_one_vector = stays_aligned(layout, walk, OUTPUT) && element_bytes(layout.job, OUTPUT) == 1;
+    const bool is_short = layout.count <= layout.tuning.held_steps && layout.entry_bytes < small_entry_bytes;
+    return layout.tuning.sector_bytes > 0 && layout.pass == Pass::Gather && !layout.general && is_short &&
+           walk.width == most_lanes && walk.loads != Loads::Spread && layout.line.stride[OUTPUT] == 1 && !is_one_vector;
+}
+
 void choose_loads(const Layout &layout, Walk &walk)
 {
     const uint64_t line = layout.line.length;
@@ -29,7 +39,8 @@ void choose_loads(const Layout &layout, Walk &walk)
         return;
     Walk narrower = walk;
     narrower.width = std::gcd(line, walk.width);
-    avoid_unaligned(layout, walk, layout.count, layout.outputs, line == layout.outputs || line % walk.width == 0);
+    avoid_unaligned(layout, walk, layout.count, layout.outputs,
+                    line == layout.outputs || line % walk.width == 0 || stores_through_table(layout, walk));
     // Four small elements at once still beat single ones: a softmax of bytes rises from 0.27 to 0.38.
     if (walk.loads == Loads::Spread && narrower.width >= 4 && fits(narrower.width))
         walk = narrower;
@@ -172,7 +183,7 @@ Launch launch_columns(const Layout &layout, const Columns &columns)
     Switches &switches = launch.switches;
     switches.SHIFTED = shifted;
     switches.PARTIAL_STEPS = is_spread ? columns.width > 1 : shifted || layout.line.length % columns.width != 0;
-    const bool merges = switches.GATHERS && columns.team > 1;
+    const bool merges = switches.GATHERS && (columns.team > 1 || stores_through_table(layout, columns));
     set_sweep(launch, layout, columns, is_spread ? layout.problem.kept : Axes{layout.line},
               merges ? columns.team * used : 0);
     return launch;

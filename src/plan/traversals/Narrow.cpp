@@ -84,9 +84,10 @@ Narrow shape_narrow(const Layout &layout)
     if (!layout.tuning.compiler_schedules) // Mesa's would spill the places of more lanes, or of more steps
     {
         narrow.width = std::min(narrow.width, most_lanes / 2);
-        if (narrow.width * layout.entry_bytes >= layout.tuning.most_accumulator_bytes)
+        if (layout.element_bytes >= 4 && layout.pass == Pass::Gather)
             narrow.unroll = std::min(narrow.unroll, layout.tuning.unroll);
     }
+    shorten_crowded_round(layout, narrow);
     const bool aligned = widen(layout, narrow);
     const bool would_write_gaps = layout.pass != Pass::Gather && kept_of(layout).line.length < layout.pitch;
     if (would_write_gaps || is_below_a_vector(layout, narrow))

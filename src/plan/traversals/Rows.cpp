@@ -82,13 +82,11 @@ void shape_fused(const Layout &layout, Rows &rows, uint64_t steps, uint64_t leas
 void shape_streaming(const Layout &layout, Rows &rows, uint64_t steps, uint64_t least_team)
 {
     const Tuning &tuning = layout.tuning;
-    // Strided rows that start side by side load a line of the cache together with no team. A stride of 0 wraps.
-    const Axes &kept = layout.problem.kept;
-    const bool interleaved = !kept.empty() && kept.front().stride[INPUT] - 1 < layout.pitch - 1;
+    // Strided rows that start side by side load a line of the cache together with no team.
     const uint64_t neighbours =
         std::min(std::max(divide_up(steps, rows.unroll), std::min<uint64_t>(steps, 2)), tuning.row_neighbours);
     const uint64_t paying = steps / (layout.pass == Pass::Gather ? tuning.row_steps : tuning.map_steps);
-    const uint64_t team = std::max(interleaved ? 1 : std::max(paying, neighbours), least_team);
+    const uint64_t team = std::max(layout.interleaves() ? 1 : std::max(paying, neighbours), least_team);
     rows.team = layout.bounded_team(power_of_two_below(team), rows.group);
 }
 
@@ -101,6 +99,18 @@ uint64_t chunk_of(const Layout &layout, const Rows &rows)
         return rows.width;
     const uint64_t longest = layout.tuning.chunk_elements / (layout.switches.ADDS_PARTNER ? 2 : 1);
     return rows.width * std::clamp<uint64_t>(longest / rows.width, 1, rows.unroll);
+}
+
+/** A small team's stores are short, so that with both ends off a boundary most of their sectors would be partial. */
+bool pairs_steps(const Switches &switches, const Layout &layout, const Rows &rows)
+{
+    const uint64_t stored = rows.width * element_bytes(layout.job, OUTPUT);
+    uint64_t bits = layout.start_of(OUTPUT);
+    for (const Axis &axis : layout.problem.kept)
+        bits |= axis.stride[OUTPUT];
+    return switches.REWRITES && switches.ACCESS[OUTPUT] == ALIGNED && 2 * stored == layout.tuning.sector_bytes &&
+           bits % (2 * rows.width) != 0 && rows.team > 1 && rows.team <= layout.tuning.row_neighbours &&
+           layout.runs() == 1 && !layout.general && !ends_early(layout.job);
 }
 
 /** Single loads of a 16-bit mask, scale or bias cost a layer norm an eighth. A row's ends go so, and it must be long.
@@ -154,6 +164,10 @@ Launch launch_rows(const Layout &layout, const Rows &rows)
     launch.local_bytes = switches.TEAMED ? group_rows * rows.team * layout.entry_bytes : 0;
     set_walk(launch, layout, rows, {layout.run});
     launch.note("chunk", switches.CHUNK);
+    switches.REREADS = layout.pass == Pass::Both && launch.work.steps > launch.round_steps && !layout.general &&
+                       layout.tuning.steers_cache && rows.team == layout.largest_group;
+    switches.PAIRS_STEPS = pairs_steps(switches, layout, rows);
+    launch.note_if(switches.PAIRS_STEPS, "paired");
     realign_parameters(switches, layout, rows);
     return launch;
 }

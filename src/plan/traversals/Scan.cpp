@@ -12,8 +12,11 @@ Launch launch_scan(Layout layout, Pass pass, bool plain)
     // The output's vector has two pieces at most, and the input's is a word at least.
     const uint64_t width = std::min(layout.full_width, 2 * vector_bytes / element_bytes(layout.job, OUTPUT));
     const bool loads_little = layout.pitch > 1 && layout.element_bytes <= 2 && tuning.compiler_schedules;
-    const uint64_t elements =
-        tuning.scan_elements * (loads_little ? 2 : 1) / (layout.entry_bytes > small_entry_bytes ? 2 : 1);
+    // Lines shorter than a sector get large teams and short rounds, so that a warp's elements lie close together.
+    const bool thin = layout.interleaves() && layout.line.length > 1 && !layout.general &&
+                      layout.line.length * layout.element_bytes < tuning.sector_bytes;
+    const uint64_t elements = tuning.scan_elements * (loads_little ? 2 : 1) /
+                              (layout.entry_bytes > small_entry_bytes ? 2 : 1) / (thin ? 4 : 1);
     Launch launch = start_stream(layout, "scan", plain ? 1 : width, elements, {INPUT, OUTPUT});
     Switches &switches = launch.switches;
     if (pass == Pass::Gather)
@@ -22,15 +25,16 @@ Launch launch_scan(Layout layout, Pass pass, bool plain)
 
     // Two tables have an entry for each work-item, of which there is a power of two.
     const uint64_t room = (layout.device.local_memory_bytes - drivers_own_bytes) / (2 * layout.entry_bytes);
-    const bool side_by_side =
-        !layout.problem.kept.empty() && layout.problem.kept.front().stride[INPUT] - 1 < layout.pitch - 1;
+    const bool side_by_side = layout.interleaves();
     const uint64_t group = tuning.plain_loops && !side_by_side
                                ? 1
                                : std::min({layout.largest_group, power_of_two_below(room),
                                            side_by_side ? UINT64_MAX : tuning.small_group_size});
     const uint64_t rounds = divide_up(launch.work.steps, switches.UNROLL);
     const uint64_t filling = layout.filling_team(layout.outputs, rounds);
-    const uint64_t across = side_by_side ? std::min(layout.outputs, tuning.scan_line_bytes / layout.element_bytes) : 1;
+    const uint64_t across = thin           ? layout.line.length
+                            : side_by_side ? std::min(layout.outputs, tuning.scan_line_bytes / layout.element_bytes)
+                                           : 1;
     const uint64_t team = layout.bounded_team(side_by_side ? power_of_two_below(filling)
                                                            : std::max(filling, std::min(rounds, tuning.scan_team)),
                                               group, across);

@@ -13,6 +13,31 @@ constexpr uint64_t longest_sample_list = 256;
 constexpr uint64_t fresh_entries = 64;
 /** One group picks the best of this many of the parts' entries as soon as a tree of launches would. */
 constexpr uint64_t most_listed = 16 << 10;
+/** As far as the kernels can repeat a statement. */
+constexpr uint64_t most_held_ranks = 64;
+/** Small groups spread more evenly over the cores. With a run of one vector, starting them would be most of the work.
+ */
+constexpr uint64_t insertion_group = 64;
+/** A group sorts a longer list of a dense row sooner than a work-item inserts into it. */
+constexpr uint64_t longest_row_list_bytes = 256;
+
+/** A hop is about the golden ratio of the rounds, which leaves no long stretch unseen. */
+order_t order_of(const Launch &launch)
+{
+    const uint64_t rounds = divide_up(launch.work.part_steps, launch.round_steps);
+    uint64_t hop = (rounds - 1) * 618 / 1000;
+    while (std::gcd(hop, rounds - 1) != 1)
+        ++hop;
+    return {rounds, hop};
+}
+
+/** Its parts' lists go to the workspace. */
+void leave_lists(Launch &launch)
+{
+    launch.switches.HAS_WORKSPACE = true;
+    for (const size_t operand : {OUTPUT, PARTNER, SECOND})
+        launch.switches.ACCESS[operand] = UNTOUCHED;
+}
 
 class Selector
 {
@@ -21,7 +46,8 @@ public:
         : _layout(layout), _tuning(layout.tuning), _k(layout.job.largest_k),
           _draws(layout.job.operation == &sample_operation), _width(plain ? 1 : layout.full_width), _plain(plain),
           _room((layout.device.local_memory_bytes - drivers_own_bytes) / layout.entry_bytes),
-          _largest_group(_tuning.plain_loops ? 1 : std::min(layout.largest_group, power_of_two_below(_room / 4)))
+          _largest_group(_tuning.plain_loops ? 1 : std::min(layout.largest_group, power_of_two_below(_room / 4))),
+          _filling(layout.device.cores * _tuning.insertion_outputs)
     {}
 
     Plan plan(uint64_t workspace_limit) const
@@ -31,8 +57,8 @@ public:
             return search(workspace_limit);
         if (_k > fits)
             return sorted_in_tiles(power_of_two_below(fits), workspace_limit);
-        if (!_draws && !_plain && suits_insertion())
-            return {{insertion()}};
+        if (suits_insertion(workspace_limit))
+            return insertion(workspace_limit);
 
         uint64_t parts = _plain ? 1 : wanted_parts();
         const bool zips = !_draws && parts * _k > 4 * most_listed;
@@ -47,16 +73,6 @@ public:
     }
 
 private:
-    bool suits_insertion() const
-    {
-        const uint64_t cores = _layout.device.cores;
-        const bool fills_device = _layout.outputs >= cores * _tuning.insertion_outputs;
-        // Strided runs that lie side by side are loaded together only here.
-        const bool is_short = _layout.count <= _tuning.insertion_length || _layout.pitch > 1;
-        return _k * _layout.entry_bytes <= _tuning.insertion_bytes &&
-               ((fills_device && is_short) || _layout.count <= 4 * _k + most_lanes);
-    }
-
     uint64_t wanted_parts() const
     {
         if (_layout.count < _tuning.split_run)
@@ -66,19 +82,66 @@ private:
         return std::min(std::clamp(_layout.count / (512 * _k), filling / 2, filling), _layout.count / (32 * _k));
     }
 
-    Launch insertion() const
+    bool has_short_entries() const
     {
-        Launch launch =
-            start_stream(_layout, "insertion", _width,
-                         std::min<uint64_t>(_tuning.select_elements, _layout.pitch == 1 ? 32 : 16), {INPUT});
+        return _layout.element_bytes <= 2 && !_layout.switches.WIDE_INDICES &&
+               _layout.run.longest() >> (32 - 8 * _layout.element_bytes) == 0;
+    }
+
+    /** Only an insertion loads such runs together. */
+    bool is_side_by_side() const { return _layout.interleaves() && _layout.outputs >= _layout.device.warp; }
+
+    /** Most of a part's first elements are inserted, so it should have many times k. */
+    uint64_t insertion_parts(uint64_t workspace_limit) const
+    {
+        if (!is_side_by_side() || _layout.outputs >= 4 * _filling)
+            return 1;
+        const uint64_t room = workspace_limit / (_layout.outputs * _k * _layout.entry_bytes);
+        return std::max<uint64_t>(
+            1, std::min({8 * _filling / _layout.outputs, _layout.count / (16 * _k), most_listed / _k, room}));
+    }
+
+    bool suits_insertion(uint64_t workspace_limit) const
+    {
+        const uint64_t list_bytes = _k * (has_short_entries() ? sizeof(uint32_t) : _layout.entry_bytes);
+        const uint64_t weight_bytes = _draws ? _k * sizeof(uint64_t) : 0;
+        if (_plain || _k > most_held_ranks || list_bytes + weight_bytes > _tuning.insertion_bytes)
+            return false;
+        const bool fills_device = _layout.outputs >= _filling;
+        const bool is_short = fills_device ? _layout.count <= _tuning.insertion_length
+                                           : _k <= most_lanes && _layout.count <= 4 * _k + most_lanes;
+        // A plan must come out the same within the workspace that it asked for, which may be for a few parts less.
+        const uint64_t parts = insertion_parts(workspace_limit) > 1 ? insertion_parts(UINT64_MAX) : 1;
+        const bool fills_in_parts = is_side_by_side() && _layout.outputs * parts >= _filling;
+        return fills_in_parts || (is_short && (_draws || list_bytes <= longest_row_list_bytes));
+    }
+
+    Plan insertion(uint64_t workspace_limit) const
+    {
+        // The bar rises only between rounds, so a short run has short ones.
+        const uint64_t elements =
+            std::clamp<uint64_t>(power_of_two_below(_layout.run.longest() / 4), 8, _tuning.select_elements);
+        Launch launch = start_stream(_layout, "insertion", _width, elements, {INPUT});
         Switches &switches = launch.switches;
         switches.HELD_RANKS = _k;
-        switches.AHEAD = std::min(power_of_two_below(_tuning.insertion_bytes / _k / switches.WIDTH), switches.UNROLL);
+        switches.SHORT_ENTRIES = has_short_entries();
+
+        cut_into_parts(launch, insertion_parts(workspace_limit));
+        const uint64_t hand_bytes =
+            switches.UNROLL * std::max<uint64_t>(switches.WIDTH * _layout.element_bytes, sizeof(uint32_t));
+        const uint64_t wanted =
+            std::min(divide_up(_layout.outputs * launch.parts, _layout.device.cores), _layout.outputs);
         launch.group_size =
-            std::min(_layout.largest_group, power_of_two_above(divide_up(_layout.outputs, _layout.device.cores)));
+            std::min({_layout.largest_group, _layout.count > _layout.full_width ? insertion_group : UINT64_MAX,
+                      power_of_two_above(wanted), power_of_two_below(_room * _layout.entry_bytes / hand_bytes)});
+        launch.local_bytes = launch.group_size * hand_bytes;
         launch.groups = divide_up(_layout.outputs, launch.group_size);
-        launch.set_own(insertion_t{launch.group_size});
-        return launch;
+        launch.set_own(insertion_t{order_of(launch)});
+        launch.passes = switches.WIDTH > 1 ? 2 : 1; // vectors may come one element at a time
+        if (launch.parts == 1)
+            return {{launch}};
+        leave_lists(launch);
+        return {{launch, best_of_lists(launch.parts)}, launch.parts * _layout.outputs * _k * _layout.entry_bytes};
     }
 
     /** Of a part of about so many @p elements, of which it is to @p keep some. */
@@ -100,10 +163,8 @@ private:
         set_group(launch,
                   std::min({_largest_group, power_of_two_above(wanted), fills ? _tuning.small_group_size : UINT64_MAX}),
                   keep);
-        launch.switches.HAS_WORKSPACE = in_parts;
         if (in_parts)
-            for (const size_t operand : {OUTPUT, PARTNER, SECOND})
-                launch.switches.ACCESS[operand] = UNTOUCHED;
+            leave_lists(launch);
         return launch;
     }
 
@@ -123,15 +184,10 @@ private:
         launch.passes = 4;
     }
 
-    /** A hop is about the golden ratio of the rounds, which leaves no long stretch unseen. */
     Launch with_rounds(Launch launch, uint64_t keep) const
     {
-        const uint64_t rounds = divide_up(launch.work.part_steps, launch.round_steps);
-        uint64_t hop = (rounds - 1) * 618 / 1000;
-        while (std::gcd(hop, rounds - 1) != 1)
-            ++hop;
-        launch.set_own(
-            shortlist_t{keep, full_list(keep, launch.group_size), rounds, hop, launch.group_size > keep ? 1U : 0U});
+        launch.set_own(shortlist_t{keep, full_list(keep, launch.group_size), order_of(launch),
+                                   launch.group_size > keep ? 1U : 0U});
         return launch;
     }
 
@@ -220,6 +276,8 @@ private:
     /** The entries that local memory holds. */
     uint64_t _room;
     uint64_t _largest_group;
+    /** The insertions that keep the device busy. */
+    uint64_t _filling;
 };
 } // namespace
 

@@ -30,9 +30,17 @@ Walk start_sweep(const Layout &layout, uint64_t group)
         walk.unroll = bounded_unroll(layout, walk, layout.tuning.held_steps);
     else if (layout.pass == Pass::Gather)
         walk.unroll = std::min(walk.unroll, layout.tuning.short_unroll());
+    if (layout.element_bytes >= 4)
+        shorten_crowded_round(layout, walk);
     if (is_masked(layout.job) && layout.tuning.masked_lanes > 0) // each lane has a base besides
         walk.unroll = std::min(walk.unroll, layout.tuning.masked_lanes / walk.width);
     return walk;
+}
+
+void shorten_crowded_round(const Layout &layout, Walk &walk)
+{
+    if (walk.width * layout.entry_bytes >= layout.tuning.most_accumulator_bytes)
+        walk.unroll = std::min(walk.unroll, layout.tuning.unroll);
 }
 
 bool is_below_a_vector(const Layout &layout, const Walk &walk)

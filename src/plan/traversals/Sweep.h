@@ -9,6 +9,9 @@ namespace clfold::detail
 /** With as many lanes as the registers hold accumulators for. */
 Walk start_sweep(const Layout &layout, uint64_t group);
 
+/** If the accumulators take all the registers that they may, few are left for a round. */
+void shorten_crowded_round(const Layout &layout, Walk &walk);
+
 /** Whether the lanes are too few to load as a vector. */
 bool is_below_a_vector(const Layout &layout, const Walk &walk);
 

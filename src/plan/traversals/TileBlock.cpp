@@ -21,6 +21,7 @@ uint64_t within(const Axis &axis, uint64_t distance)
 Block largest_block(const Problem &problem, uint64_t most_extent, uint64_t most_outputs)
 {
     Block block;
+    uint64_t output_extent = 1;
     auto kept = problem.kept.begin();
     auto reduced = problem.reduced.begin();
     while (kept != problem.kept.end() || reduced != problem.reduced.end())
@@ -34,13 +35,17 @@ Block largest_block(const Problem &problem, uint64_t most_extent, uint64_t most_
                                        reduces ? most_elements / block.elements : most_outputs / block.outputs);
         // Equal shares, if the axis takes only a few.
         const uint64_t taken = equal_share(axis.length, most);
-        block.dense_output &= taken == 1 || axis.stride[OUTPUT] == block.outputs * block.elements;
+        // A last, smaller block must be dense too.
+        block.dense_output =
+            taken == 1 || taken == axis.length || axis.stride[OUTPUT] == block.outputs * block.elements;
+        output_extent += (taken - 1) * axis.stride[OUTPUT];
         (reduces ? block.elements : block.outputs) *= taken;
         block.extent += (taken - 1) * axis.stride[INPUT];
         if (taken < axis.length)
             break;
     }
-    block.dense_output &= block.outputs * block.elements <= block.extent; // else they would have no room
+    // Results take no more room than the input.
+    block.dense_output &= output_extent == block.outputs * block.elements && output_extent <= block.extent;
     return block;
 }
 

@@ -11,7 +11,7 @@ struct Block
     uint64_t elements = 1;
     /** The input elements from its first to just past its last. */
     uint64_t extent = 1;
-    /** Whether a layer's results for it follow each other, in its own order and with no gaps. */
+    /** Whether a layer's results for it follow each other, in any order but with no gaps. */
     bool dense_output = true;
 };
 

@@ -84,7 +84,7 @@ bool hold_steps(const Layout &layout, Walk &walk, uint64_t steps, uint64_t most_
         unroll *= 2;
     const bool held = steps <= largest_team * unroll;
     // Holding more of a longer walk pays too, unless the registers are needed for unpacking.
-    if (held || layout.element_bytes >= 4)
+    if (held || layout.element_bytes >= (uses(layout.job, PARTNER) ? 4 : 2))
         walk.unroll = layout.unroll_for(unroll, std::max<uint64_t>(2, steps));
     if (!held)
         walk.unroll = reread_unroll(layout, walk);
@@ -102,8 +102,9 @@ void fit_one_round(const Layout &layout, Walk &walk, uint64_t steps)
         return;
     if (each > bounded_unroll(layout, walk, longest))
     {
-        // A sweep pays for the steps that its last round lacks, which shows if it has only two.
-        if (layout.pitch != 1 && each <= 2 * walk.unroll && !layout.general)
+        // A sweep pays for the steps that its last round lacks, and a layer holds that round. It shows if there are
+        // two or three.
+        if ((layout.pitch != 1 || layout.pass == Pass::Both) && each <= 3 * walk.unroll && !layout.general)
             walk.unroll = equal_share(each, walk.unroll);
         return;
     }
