@@ -6,6 +6,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <utility>
 
 /** Plain host loops that say what each operation should give. They share no code with the engine. */
 namespace clfold::reference
@@ -14,6 +15,24 @@ namespace clfold::reference
 using Real = long double;
 inline constexpr Real inf = std::numeric_limits<Real>::infinity();
 inline constexpr Real not_a_number = std::numeric_limits<Real>::quiet_NaN();
+
+/** A sum in blocks. A plain one of 10^8 like terms drifts by more than a double's result may. */
+class Total
+{
+public:
+    void operator+=(Real term)
+    {
+        _recent += term;
+        if (++_terms % 4096 == 0)
+            _earlier += std::exchange(_recent, 0);
+    }
+    operator Real() const { return _earlier + _recent; }
+
+private:
+    Real _earlier = 0;
+    Real _recent = 0;
+    uint64_t _terms = 0;
+};
 
 /** A stored element as a number; for a quantized type, its code. */
 Real read_element(const void *address, DataType type);

@@ -151,7 +151,8 @@ Statistics statistics_of(const Layer &layer, const Slice &slice)
 {
     const auto count = static_cast<Real>(slice.size());
     Real centre = 0;
-    Real total = 0;
+    Total sum;
+    Total total;
     switch (layer.formula)
     {
     case Formula::Bias:
@@ -163,13 +164,13 @@ Statistics statistics_of(const Layer &layer, const Slice &slice)
         slice.each([&](Real x) { total += std::exp(static_cast<double>(x - centre)); });
         return {centre, total};
     case Formula::Standard:
-        slice.each([&](Real x) { centre += x; });
-        centre /= count;
+        slice.each([&](Real x) { sum += x; });
+        centre = sum / count;
         [[fallthrough]];
     default:
         slice.each([&](Real x) { total += (x - centre) * (x - centre); });
-        return {centre,
-                layer.formula == Formula::L2 ? std::max(total, layer.parameter) : total / count + layer.parameter};
+        return {centre, layer.formula == Formula::L2 ? std::max<Real>(total, layer.parameter)
+                                                     : total / count + layer.parameter};
     }
 }
 

@@ -47,9 +47,9 @@ struct Slice
 
 struct Sums
 {
-    Real values = 0;
+    Total values;
     Real magnitudes = 0;
-    Real squares = 0;
+    Total squares;
     Real count = 0;
 };
 
@@ -153,17 +153,17 @@ Expectation log_sum_exp_of(const Slice &slice)
     Real top = -inf;
     slice.each([&](Real x, uint64_t) { top = std::max(top, x * scale); });
     top = std::isfinite(top) ? top : 0;
-    Real total = 0;
+    Total total;
     slice.each([&](Real x, uint64_t) { total += std::exp(static_cast<double>(x * scale - top)); });
-    const Real result = top + std::log(total);
+    const Real result = top + std::log(Real{total});
     return {result, (1 + std::abs(result)) * slice.accuracy()};
 }
 
 Expectation variance_of(const Slice &slice, const Sums &sums)
 {
     const Real mean = sums.values / sums.count;
-    Real deviations = 0; // which would be 0, if the mean had not been rounded
-    Real squares = 0;
+    Total deviations; // which would be 0, if the mean had not been rounded
+    Total squares;
     slice.each([&](Real x, uint64_t) { deviations += x - mean, squares += (x - mean) * (x - mean); });
     const Real variance = (squares - deviations * deviations / sums.count) / sums.count;
     const Real epsilon = !is_data_type_float(slice.input.info.data_type()) ? 0
@@ -277,18 +277,20 @@ void check_dot(const Coordinates &axes, bool conjugate, const Tensor &x, Tensor 
         return std::complex<Real>(tensor.stored(offset),
                                   info.num_channels() == 2 ? tensor.stored(offset + info.element_size() / 2) : 0);
     };
-    std::complex<Real> sum;
+    Total real;
+    Total imaginary;
     Real magnitudes = 0;
     for (uint64_t i = 0, count = count_among(x.info, along); i < count; ++i)
     {
         const std::complex<Real> product = (conjugate ? std::conj(element(x, i)) : element(x, i)) * element(y, i);
-        sum += product;
+        real += product.real();
+        imaginary += product.imag();
         magnitudes += std::abs(product.real()) + std::abs(product.imag());
     }
     const Real tolerance = magnitudes * (x.info.data_type() == DataType::F64 ? 1e-13L : 1e-5L);
     const size_t place = output.info.offset_first_element_in_bytes() + offset_among(output.info, ~AxisSet(), n);
-    expect(output, place, {sum.real(), tolerance});
+    expect(output, place, {real, tolerance});
     if (output.info.num_channels() == 2)
-        expect(output, place + output.info.element_size() / 2, {sum.imag(), tolerance});
+        expect(output, place + output.info.element_size() / 2, {imaginary, tolerance});
 }
 } // namespace clfold::reference

@@ -107,7 +107,7 @@ void check_cumsum(const CumSumInfo &info, const Tensor &input, const Tensor &out
     const Row to(output, axis, n);
     const DataType type = output.info.data_type();
     const bool precise = input.info.data_type() == DataType::F64 || type == DataType::F64;
-    Real sum = 0;
+    Total sum;
     Real magnitudes = 0;
     uint64_t whole = 0;
     for (uint64_t done = 0; done < from.length(); ++done)

@@ -153,3 +153,13 @@ TEST_CASE("the reference's verdict fails a wrong result")
     const long double large = std::ldexp(1.0L, std::min(62, std::numeric_limits<long double>::digits - 1));
     CHECK(wrong(DataType::S64, large, {large + 1, 0}));
 }
+
+TEST_CASE("a reference's sum of many like terms does not drift")
+{
+    constexpr uint64_t terms = 1U << 22U;
+    const reference::Real term = 1.0L / 3;
+    reference::Total total;
+    for (uint64_t n = 0; n < terms; ++n)
+        total += term;
+    CHECK(std::abs(total / terms - term) < 4096 * std::numeric_limits<reference::Real>::epsilon());
+}
