@@ -40,7 +40,8 @@ set_target_properties(clfold_objects PROPERTIES
 if(CLFOLD_SHARED)
     add_library(clfold SHARED $<TARGET_OBJECTS:clfold_objects>)
     target_link_options(clfold PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/scripts/package/exports.map)
-    set_target_properties(clfold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    set_target_properties(clfold PROPERTIES VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 else()
     add_library(clfold STATIC $<TARGET_OBJECTS:clfold_objects>)
 endif()

@@ -75,6 +75,7 @@ shared = env.SharedLibrary(
     f"{build.abspath}/lib/clfold",
     library_objects,
     SHLIBVERSION=VERSION,
+    SOVERSION=VERSION.rpartition(".")[0],  # the classes change in size between minor versions
     LINKFLAGS=[*env["LINKFLAGS"], "-Wl,--version-script=scripts/package/exports.map"],
 )
 env.Depends(shared, "scripts/package/exports.map")

@@ -39,7 +39,7 @@ def test_a_c_program_builds_through_cmake(tree, root, tmp_path):
 
 
 def test_only_public_symbols_are_exported(tree):
-    assert "libclfold.so.0" in shell("objdump -p lib/libclfold.so | grep SONAME", tree)
+    assert re.search(r"libclfold\.so\.\d+\.\d+$", shell("objdump -p lib/libclfold.so | grep SONAME", tree))
     names = shell("nm -DC --defined-only --format=just-symbols lib/libclfold.so", tree).splitlines()
     assert "clfold_last_error" in names
     public = re.compile(r"((vtable|typeinfo|typeinfo name) for )?clfold(_|::(?!detail|routines))")
@@ -48,6 +48,12 @@ def test_only_public_symbols_are_exported(tree):
 
 def test_the_photograph_example(root):
     shell("build/bin/photograph examples/data/astronaut.npy", root)
+
+
+def test_the_first_program_runs_as_it_is_printed(tree, root, tmp_path):
+    page = (root / "docs/getting-started.md").read_text()
+    (tmp_path / "first.cpp").write_text(re.search(r"^```cpp\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[1])
+    assert build_and_run(tree, tmp_path, "g++ -std=c++17 first.cpp").split() == ["6"]
 
 
 def test_the_manual_s_samples_compile(tree, root, tmp_path):
@@ -59,7 +65,7 @@ def test_the_manual_s_samples_compile(tree, root, tmp_path):
     given = "CLTensor &input, CLTensor &output, CLTensor &scale, CLTensor &bias, CLTensor &mask, CLTensor &residual, "
     given += "cl_mem x, cl_mem y, cl_command_queue queue, cl::Buffer frame"
     source = "".join(f'#include "{header}"\n' for header in headers) + "using namespace clfold;\n"
-    for number, sample in enumerate(samples):
+    for number, sample in enumerate(sample for sample in samples if "int main()" not in sample):
         body = re.sub(r"^#include.*$", "", sample, flags=re.MULTILINE)
         source += f"void sample_{number}({given})\n{{\n{{\n{body}}}\n}}\n"
     (tmp_path / "samples.cpp").write_text(source + "int main() {}\n")
