@@ -11,11 +11,12 @@ class CLFOLD_API CLNormalize : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input    F32, F16, BFLOAT16 or F64.
-     *  @param scale    Null, or F32 or of the input's type. The kind of normalisation gives its shape;
+    /** @param input    Floats or quantized codes.
+     *  @param scale    Null, or F32 or of the input's float type. The kind of normalisation gives its shape;
      *                  any other broadcasts.
      *  @param bias     Likewise.
-     *  @param output   Of the input's shape, in its type or F32, and filled in if it is empty. It may be the input.
+     *  @param output   Of the input's shape, in its type, F32 or any quantized type, and filled in if it is empty.
+     *                  It may be the input.
      *  @param info     The kind, the axes, epsilon and the groups.
      *  @param residual Null, or of the input's type. Each of its lengths is the input's or 1.
      *  @param sum      Null, or where input + residual is written. It may be either of them. */

@@ -11,11 +11,11 @@ class CLFOLD_API CLSoftmax : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param input  F32, F16, BFLOAT16, F64, QASYMM8 or QASYMM8_SIGNED.
+    /** @param input  Floats or quantized codes.
      *  @param mask   Null, or BOOL, F32 or of the input's float type. Each of its lengths is the input's or 1.
      *                Where it is false or -inf, an element is left out.
-     *  @param output Of the input's shape, in its type or F32, and filled in if it is empty. It may be the input.
-     *                Its quantization is fixed: see docs/semantics.md.
+     *  @param output Of the input's shape, in its type, F32 or any quantized type, and filled in if it is empty.
+     *                It may be the input. docs/semantics.md gives its default quantization.
      *  @param info   The axes, beta, and whether it is causal or gives the logarithm.
      *  @param lengths Null, or S32: the elements of each row that are not left out. It broadcasts against the axes that
      *                are kept, and may have a length of 1 in the place of the softmax's own. */

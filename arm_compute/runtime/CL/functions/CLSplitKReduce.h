@@ -11,8 +11,8 @@ class CLFOLD_API CLSplitKReduce : public CLStagedFunction
 public:
     using CLStagedFunction::CLStagedFunction;
 
-    /** @param partials F16, BFLOAT16, F32, F64, S32, U8 or S8. Its strides are the leading dimension and the partition
-     * stride.
+    /** @param partials Of any type that CLReduce's SUM takes. Its strides are the leading dimension and the
+     *                  partition stride.
      *  @param source   Of the output's shape and type; it may be the output. It may be null if beta is 0.
      *  @param output   The partials' shape without the partitions, in any type that CLReduce's SUM gives for them.
      *  @param info     The partitions' axis, the accumulator's type, alpha and beta. */
