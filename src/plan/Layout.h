@@ -39,7 +39,7 @@ struct Layout
     bool general;
     Problem problem;
     /** Whether a layer's output has another innermost axis than its input, and the problem is ordered for that. */
-    bool transposes = false;
+    bool transposes;
     Axis run;
     /** The innermost kept axis, if its elements are neighbours; else one of length 1. */
     Axis line;
@@ -66,6 +66,8 @@ struct Layout
     {
         return pitch > 1 && !problem.kept.empty() && problem.kept.front().stride[INPUT] - 1 < pitch - 1;
     }
+    /** Whether a layer's output has neighbours along the axis that its input's are loaded along. */
+    bool keeps_innermost_axis() const { return (line.length > 1 ? line : run).stride[OUTPUT] == 1; }
     /** Whether the tensor is too small to be worth splitting. */
     bool is_small() const { return input_bytes < tuning.split_bytes; }
     /** If each group of a map reads all the partial results of its outputs, and there are as many groups as parts. */

@@ -81,7 +81,10 @@ private:
 
     Layout layout_for(Pass pass, bool in_split) const
     {
-        Layout layout = pass == Pass::Gather ? _layout : Layout(_job, _device, _tuning, pass);
+        // Only a layer that transposes orders its axes otherwise than its gather does.
+        const bool folds_alike = pass == Pass::Gather || _layout.keeps_innermost_axis();
+        Layout layout = folds_alike ? _layout : Layout(_job, _device, _tuning, pass);
+        layout.pass = pass;
         layout.in_split = in_split;
         return layout;
     }
